@@ -1,0 +1,79 @@
+import type { AccountStatus, AssignableRole, Discovery, FolderInfo, NewAccount } from './accounts.ts';
+import type { Label } from './mail.ts';
+import type {
+  Action,
+  ActivityEntry,
+  CautionPreview,
+  Insights,
+  ListQuery,
+  MessageBody,
+  MessageDetail,
+  MessagePage,
+  ViewCounts,
+} from './review.ts';
+import type { SenderRule, Settings } from './settings.ts';
+
+export interface Overview {
+  /** These are the sample mailboxes, not real mail. */
+  sample: boolean;
+  accounts: AccountStatus[];
+  counts: ViewCounts[];
+  settings: Settings;
+}
+
+/** Requests that the engine answers. A failure rejects with a `Problem`. */
+export interface EngineRequests {
+  overview(): Promise<Overview>;
+  updateSettings(change: Partial<Settings>): Promise<void>;
+
+  discover(request: { address: string }): Promise<Discovery>;
+  /** Checks the login (in the browser, for OAuth) and saves the account. */
+  addAccount(account: NewAccount & { moving: boolean }): Promise<{ accountId: number; keychain: boolean }>;
+  removeAccount(request: { accountId: number }): Promise<void>;
+  updateAccount(change: { accountId: number; moving?: boolean; autoRescue?: boolean; summarySeen?: boolean }): Promise<void>;
+  /** Logs in again: with a new password, a newly trusted certificate or, for OAuth, in the browser. */
+  signIn(request: { accountId: number; password?: string; fingerprint?: string }): Promise<void>;
+  /** Syncs now, without waiting for a back-off to end. */
+  retry(request: { accountId: number | null }): Promise<void>;
+  /** Answers the question asked when an unusual share of new mail was about to be junked. */
+  releaseHeldBack(request: { accountId: number; move: boolean }): Promise<void>;
+  folders(request: { accountId: number }): Promise<FolderInfo[]>;
+  /** A null path returns the role to automatic detection. */
+  assignFolder(request: { accountId: number; role: AssignableRole; path: string | null }): Promise<void>;
+  setCategory(request: { accountId: number; path: string; mode: FolderInfo['category'] }): Promise<void>;
+
+  list(request: ListQuery & { offset: number; limit: number }): Promise<MessagePage>;
+  /** The row that holds a message, for keeping one's place; null when it has left the list. */
+  locate(request: ListQuery & { id: number }): Promise<number | null>;
+  /** Every message in a list. */
+  listIds(request: ListQuery): Promise<number[]>;
+  message(request: { id: number }): Promise<MessageDetail>;
+  /** Fetches the message from its server, leaving it unread. */
+  body(request: { id: number }): Promise<MessageBody>;
+  /** Ends "new since the last review" for the spam now listed. */
+  markSpamReviewed(request: { accountId: number | null }): Promise<void>;
+
+  mark(request: { ids: number[]; label: Label }): Promise<Action>;
+  /** Moves a list of the first-run summary in one step, teaching nothing. */
+  acceptFound(request: { view: 'found-spam' | 'found-good'; accountId: number | null; except: number[] }): Promise<Action>;
+  /** Moves mail to its suggested category. */
+  file(request: { ids: number[] }): Promise<Action>;
+  /** Undoes an action, one entry of the log, or with neither the person's last action. Null if there is none. */
+  undo(request: { actionId?: number; entryId?: number }): Promise<Action | null>;
+  activity(request: { accountId: number | null; offset: number; limit: number }): Promise<{ total: number; entries: ActivityEntry[] }>;
+  unsubscribe(request: { id: number }): Promise<void>;
+
+  senders(): Promise<SenderRule[]>;
+  addSender(rule: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>): Promise<void>;
+  removeSender(request: { id: number }): Promise<void>;
+
+  insights(request: { accountId: number | null }): Promise<Insights>;
+  cautionPreview(): Promise<CautionPreview>;
+}
+
+export interface EngineEvents {
+  /** Something that the overview or a list shows has changed. */
+  changed: [];
+  /** Progress of learning from files. */
+  training: [{ done: number }];
+}
