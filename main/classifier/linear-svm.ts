@@ -32,7 +32,7 @@ function addRow(weights: Float64Array, { indices, values }: SparseRow, factor: n
   for (let at = 0; at < indices.length; at++) weights[indices[at]] += factor * values[at];
 }
 
-function squaredLengthOf({ values }: SparseRow): number {
+export function squaredLengthOf({ values }: SparseRow): number {
   let sum = 0;
   for (let at = 0; at < values.length; at++) sum += values[at] * values[at];
   return sum;
