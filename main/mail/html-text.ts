@@ -1,0 +1,82 @@
+import { Parser, type Handler } from 'htmlparser2';
+import { hidingSelectors, isHidden, lookOf, PAGE_LOOK, type Look } from './html-visibility.ts';
+
+export interface HtmlText {
+  visible: string;
+  hidden: string;
+  /** Link, image and form addresses. */
+  links: string[];
+  tags: Set<string>;
+}
+
+type Attributes = Record<string, string | undefined>;
+
+const LINE_BREAKING = new Set(
+  'address article blockquote br center dd div dt footer h1 h2 h3 h4 h5 h6 header hr li option p pre section table td th tr'.split(
+    ' ',
+  ),
+);
+const NEVER_SHOWN = new Set(['title', 'template']);
+const REMOVED: Look = { ...PAGE_LOOK, removed: true };
+
+class TextCollector implements Partial<Handler>, HtmlText {
+  visible = '';
+  hidden = '';
+  readonly links: string[] = [];
+  readonly tags = new Set<string>();
+  readonly #looks: Look[] = [];
+  readonly #hidingSelectors = new Set<string>();
+  #look = PAGE_LOOK;
+  #code: string | null = null;
+
+  onopentag(tag: string, attributes: Attributes): void {
+    this.tags.add(tag);
+    this.#looks.push(this.#look);
+    // A style sheet may paint behind an element that it can name.
+    const isPainted =
+      attributes.class !== undefined && this.#look.background !== '' && this.tags.has('style');
+    const parent = isPainted ? { ...this.#look, background: '' } : this.#look;
+    this.#look =
+      NEVER_SHOWN.has(tag) || this.#isHiddenBySheet(attributes) ? REMOVED : lookOf(tag, attributes, parent);
+    if (tag === 'style' || tag === 'script') this.#code = '';
+    const address = attributes.href ?? attributes.src ?? attributes.action;
+    if (address) this.links.push(address);
+    if (attributes.alt) this.#write(` ${attributes.alt} `);
+    if (LINE_BREAKING.has(tag)) this.#write('\n');
+  }
+
+  ontext(text: string): void {
+    if (this.#code === null) this.#write(text.replaceAll('\n', ' '));
+    else this.#code += text;
+  }
+
+  onclosetag(tag: string): void {
+    if (tag === 'style')
+      for (const name of hidingSelectors(this.#code ?? '')) this.#hidingSelectors.add(name);
+    this.#code = null;
+    if (LINE_BREAKING.has(tag)) this.#write('\n');
+    const closed = this.#look;
+    this.#look = this.#looks.pop() ?? PAGE_LOOK;
+    if (isHidden(closed) && !isHidden(this.#look)) this.hidden += ' ';
+  }
+
+  #isHiddenBySheet({ id, class: classes }: Attributes): boolean {
+    const selectors = this.#hidingSelectors;
+    if (selectors.size === 0) return false;
+    return (
+      selectors.has(`#${id}`) || (classes?.split(' ').some((name) => selectors.has(`.${name}`)) ?? false)
+    );
+  }
+
+  #write(text: string): void {
+    if (isHidden(this.#look)) this.hidden += text;
+    else this.visible += text;
+  }
+}
+
+/** Sorts a page's text into what a reader sees and what is hidden. Inline tags do not break up words. */
+export function readHtml(html: string): HtmlText {
+  const collector = new TextCollector();
+  new Parser(collector).end(html);
+  return collector;
+}

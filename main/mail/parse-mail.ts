@@ -1,0 +1,69 @@
+import type { Digest } from '../../shared/mail.ts';
+import { bodyText } from './body-text.ts';
+import { canonicalPrefix } from './canonical.ts';
+import { clip, displayLine, withoutInvisible } from './clean-text.ts';
+import { withoutFilterTag, wrappedOriginal } from './filter-marks.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { digestHeaders, headerFields, type HeaderFields } from './header-fields.ts';
+import { likenessOf } from './likeness.ts';
+import { readMime, type MimeMessage } from './mime.ts';
+import { unreadableMail, type Mail } from './unreadable.ts';
+
+export { unreadableMail };
+
+const MAX_TEXT = 8000;
+const MAX_HIDDEN_TEXT = 2000;
+const MAX_SNIPPET = 160;
+const MAX_LINKS = 40;
+const MAX_LINK_LENGTH = 200;
+const MAX_FACTS = 80;
+const MAX_FACT_LENGTH = 60;
+const MAX_ATTACHMENTS = 20;
+const MAX_NAME_LENGTH = 120;
+/** Text in the wrong charset is mostly replacement characters. A stray few do no harm. */
+const GARBLED_SHARE = 0.3;
+
+function distinct(values: string[], count: number, length: number): string[] {
+  return [...new Set(values.map((value) => clip(value, length)))].slice(0, count);
+}
+
+function isGarbled(text: string): boolean {
+  return text.split('\ufffd').length - 1 > Math.max(4, text.length * GARBLED_SHARE);
+}
+
+function digestOf(message: MimeMessage, fields: HeaderFields): Digest {
+  const body = bodyText(message.texts);
+  return {
+    subject: withoutFilterTag(withoutInvisible(fields.subject)),
+    fromName: withoutInvisible(fields.fromName),
+    fromAddress: fields.fromAddress,
+    headers: digestHeaders(message),
+    text: clip(body.text, MAX_TEXT),
+    hiddenText: clip(body.hiddenText, MAX_HIDDEN_TEXT),
+    links: distinct(body.links, MAX_LINKS, MAX_LINK_LENGTH),
+    structure: distinct([...message.structure, ...body.structure], MAX_FACTS, MAX_FACT_LENGTH),
+    attachments: message.attachments.slice(0, MAX_ATTACHMENTS).map(({ name, type }) => ({
+      name: displayLine(name, MAX_NAME_LENGTH),
+      type: displayLine(type, MAX_NAME_LENGTH),
+    })),
+  };
+}
+
+async function readMail(source: Uint8Array): Promise<Mail> {
+  const message = await readMime(canonicalPrefix(source));
+  const fields = headerFields(message);
+  const original = wrappedOriginal(message);
+  const digest = digestOf(original ? await readMime(original) : message, fields);
+  if (isGarbled(digest.text)) {
+    const { summary, digest: empty } = unreadableMail();
+    return { summary: { ...summary, ...fields }, digest: empty };
+  }
+  const snippet = displayLine(digest.text, MAX_SNIPPET);
+  const likeness = likenessOf(digest.text) ?? fingerprintOf(source);
+  return { summary: { ...fields, snippet, likeness, unreadable: false }, digest };
+}
+
+/** Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable. */
+export function parseMail(source: Uint8Array): Promise<Mail> {
+  return readMail(source).catch(unreadableMail);
+}

@@ -1,0 +1,26 @@
+import { randomUUID } from 'node:crypto';
+import type { Digest, Summary } from '../../shared/mail.ts';
+
+export interface Mail {
+  summary: Summary;
+  digest: Digest;
+}
+
+/** Stands for a message that could not be read: like no other, and with nothing to learn from. */
+export function unreadableMail(): Mail {
+  const heading = { subject: '', fromName: '', fromAddress: '' };
+  return {
+    summary: {
+      ...heading,
+      snippet: '',
+      messageId: '',
+      references: [],
+      recipients: [],
+      claims: [],
+      unsubscribeUrl: null,
+      likeness: randomUUID(),
+      unreadable: true,
+    },
+    digest: { ...heading, headers: [], text: '', hiddenText: '', links: [], structure: [], attachments: [] },
+  };
+}
