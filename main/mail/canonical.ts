@@ -2,6 +2,8 @@ import { PREFIX_BYTES } from '../../shared/mail.ts';
 
 /** Room in a file for what may stand before the message, on top of `PREFIX_BYTES`. */
 export const FILE_PREFIX_BYTES = PREFIX_BYTES + 2048;
+/** How much of a message is shown. */
+export const RENDER_BYTES = 2 * 1024 * 1024;
 
 /** A byte-order mark, blank lines and an mbox separator. `From :` is an old spelling of the header. */
 const PREAMBLE = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>?From (?![ \t]*:)[^\n]*\n)?/;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Digest, Summary } from '../../shared/mail.ts';
+import type { Digest, ParsedMail, Summary } from '../../shared/mail.ts';
 
 export interface Mail {
   summary: Summary;
@@ -23,4 +23,8 @@ export function unreadableMail(): Mail {
     },
     digest: { ...heading, headers: [], text: '', hiddenText: '', links: [], structure: [], attachments: [] },
   };
+}
+
+export function serialised({ summary, digest }: Mail): ParsedMail {
+  return { summary, digest: JSON.stringify(digest) };
 }

@@ -1,0 +1,19 @@
+import { fileFailure, readFilePrefix } from '../../mail/file-prefix.ts';
+import { parseMail } from '../../mail/parse-mail.ts';
+import { serialised } from '../../mail/unreadable.ts';
+import { serve } from './serve.ts';
+
+const parse = (source: Uint8Array) => parseMail(source).then(serialised);
+
+serve({
+  parse,
+  async parseFile(path) {
+    try {
+      return await parse(readFilePrefix(path));
+    } catch (error) {
+      return { error: fileFailure(error) };
+    }
+  },
+  // Most workers never render, so they do not load the sanitiser.
+  render: async (source) => (await import('../../mail/render-mail.ts')).renderMail(source),
+});

@@ -1,0 +1,59 @@
+import type { Rendering } from '../../shared/mail.ts';
+import { bodyText, writtenLinks } from './body-text.ts';
+import { canonicalPrefix, RENDER_BYTES } from './canonical.ts';
+import { displayLine } from './clean-text.ts';
+import { readMime, type AttachedPart, type TextPart } from './mime.ts';
+import { safeHtml, webAddress } from './safe-html.ts';
+
+const MAX_LINKS = 500;
+const MAX_NAME_LENGTH = 255;
+
+function embeddedImages(attachments: AttachedPart[]): Map<string, string> {
+  const images = new Map<string, string>();
+  for (const { contentId, type, chunks } of attachments) {
+    if (!contentId || !type.startsWith('image/')) continue;
+    const data = `data:${type};base64,${Buffer.concat(chunks).toString('base64')}`;
+    images.set(contentId, data).set(encodeURIComponent(contentId.toWellFormed()), data);
+  }
+  return images;
+}
+
+function asHtml({ isHtml, text }: TextPart): string {
+  if (isHtml) return text;
+  return `<div style="white-space:pre-wrap">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</div>`;
+}
+
+function writtenLinksOf(text: string): Rendering['links'] {
+  return writtenLinks(text).flatMap((written) => {
+    const url = webAddress(/^www/i.test(written) ? `http://${written}` : written);
+    return url ? [{ text: written, url }] : [];
+  });
+}
+
+async function render(source: Uint8Array): Promise<Rendering> {
+  const { texts, attachments } = await readMime(canonicalPrefix(source, RENDER_BYTES));
+  const hasHtml = texts.some((part) => part.isHtml);
+  const shown = texts.filter((part) => part.isHtml || !part.isAlternative);
+  const page = hasHtml ? safeHtml(shown.map(asHtml).join('\n'), embeddedImages(attachments)) : null;
+  const text = hasHtml ? bodyText(texts).text : texts.map((part) => part.text.trimEnd()).join('\n\n');
+  const links = new Map<string, Rendering['links'][number]>();
+  for (const link of page?.links ?? []) links.set(`${link.url} ${link.text}`, link);
+  const linked = new Set(page?.links.map((link) => link.url));
+  for (const link of writtenLinksOf(text)) if (!linked.has(link.url)) links.set(link.url, link);
+  return {
+    html: page?.html ?? null,
+    text,
+    links: [...links.values()].slice(0, MAX_LINKS),
+    blockedImages: page?.blockedImages ?? 0,
+    attachments: attachments.map(({ name, type, chunks }) => ({
+      name: displayLine(name, MAX_NAME_LENGTH),
+      type: displayLine(type, MAX_NAME_LENGTH),
+      size: chunks.reduce((size, chunk) => size + chunk.length, 0),
+    })),
+  };
+}
+
+/** Makes the first `RENDER_BYTES` of a message safe to show. Null for one that is malformed or past the limits. */
+export function renderMail(source: Uint8Array): Promise<Rendering | null> {
+  return render(source).catch(() => null);
+}

@@ -1,0 +1,13 @@
+import { byteString, FILE_PREFIX_BYTES, preambleLength } from './canonical.ts';
+
+/**
+ * The message with an `X-Mailsift` header on top and every other byte as it was. A sender can write that
+ * header too, but never above this one, so delivery rules must test the first.
+ */
+export function withVerdictHeader(source: Buffer, value: string): Buffer {
+  const start = byteString(source, FILE_PREFIX_BYTES);
+  const top = preambleLength(start);
+  const lineEnding = /\r?\n/.exec(start.slice(top))?.[0] ?? '\n';
+  const header = `X-Mailsift: ${value.replace(/[^ -~]+/g, ' ')}${lineEnding}`;
+  return Buffer.concat([source.subarray(0, top), Buffer.from(header), source.subarray(top)]);
+}
