@@ -1,0 +1,245 @@
+import { ImapFlow, type SearchObject } from 'imapflow';
+import type { Secret, ServerSettings } from '../../shared/accounts.ts';
+import { Flag, KEYWORDS } from '../../shared/flags.ts';
+import { VERSION } from '../../shared/version.ts';
+import { checkedTransport } from './checked-transport.ts';
+import { imapProblem } from './imap-problem.ts';
+import { attachmentsOf, flagBit, flagBits, uidSet, withoutConflict } from './imap-values.ts';
+import type { MailServer, OpenFolder, RemoteFolder, RemoteMessage, UidMap } from './mail-server.ts';
+
+/** A connection that says nothing for this long is given up. */
+const SILENCE_MS = 45_000;
+const LOGOUT_WAIT_MS = 500;
+/** Room for a server that ignores the requested length and sends a whole message. */
+const MAX_LITERAL_BYTES = 160 * 1024 * 1024;
+const CLIENT_INFO = { name: 'Mailsift', version: VERSION, vendor: 'Mailsift', 'support-url': false } as const;
+
+type Untyped = { run(command: string, ...args: unknown[]): Promise<unknown> };
+
+export async function connectImap(
+  settings: ServerSettings,
+  secret: Secret,
+  silenceMs = SILENCE_MS,
+): Promise<MailServer> {
+  const server = new ImapServer(settings, secret, silenceMs);
+  try {
+    await server.logIn();
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+  return server;
+}
+
+class ImapServer implements MailServer {
+  readonly #client: ImapFlow;
+  readonly #host: string;
+  /** imapflow answers `false` for many failures and tells only its logger why. */
+  #lastError: unknown;
+  #onChange: (() => void) | null = null;
+
+  constructor(settings: ServerSettings, secret: Secret, silenceMs: number) {
+    const remember = (entry: { err?: unknown }) => (this.#lastError = entry.err ?? this.#lastError);
+    const ignore = () => {};
+    this.#host = settings.host;
+    this.#client = new ImapFlow({
+      host: settings.host,
+      port: settings.port,
+      ...(settings.security === 'tls' ? { secure: true } : { secure: false, doSTARTTLS: true }),
+      transport: checkedTransport(settings),
+      auth: { user: settings.user, ...('password' in secret ? { pass: secret.password } : secret) },
+      clientInfo: CLIENT_INFO,
+      logger: { debug: ignore, info: ignore, warn: remember, error: remember },
+      disableAutoIdle: true,
+      disableCompression: true,
+      connectionTimeout: silenceMs / 2,
+      greetingTimeout: silenceMs / 2,
+      socketTimeout: silenceMs,
+      maxLiteralSize: MAX_LITERAL_BYTES,
+    });
+    const changed = () => this.#onChange?.();
+    this.#client.on('error', (err) => remember({ err }));
+    this.#client.on('close', changed).on('exists', changed).on('expunge', changed).on('flags', changed);
+  }
+
+  get can() {
+    const has = (name: string) =>
+      this.#client.capabilities.has(name) || this.#client.enabled.has('IMAP4REV2');
+    return { move: has('MOVE'), expungeByUid: has('UIDPLUS'), idle: has('IDLE') };
+  }
+
+  get usable(): boolean {
+    return this.#client.usable;
+  }
+
+  async #ask<T>(command: (client: ImapFlow) => Promise<T | false | undefined>): Promise<T> {
+    this.#lastError = undefined;
+    this.#onChange = null;
+    let answer;
+    try {
+      answer = await command(this.#client);
+    } catch (error) {
+      throw imapProblem(error, this.#host);
+    }
+    if (answer === false || answer === undefined) throw imapProblem(this.#lastError, this.#host);
+    return answer;
+  }
+
+  async logIn(): Promise<void> {
+    await this.#ask(async (client) => {
+      await client.connect();
+      // NetEase refuses to open a folder until it has had ID after the login.
+      await (client as unknown as Untyped).run('ID', CLIENT_INFO);
+      return true;
+    });
+  }
+
+  async listFolders(withStatus: boolean): Promise<RemoteFolder[]> {
+    const statusQuery = withStatus ? { messages: true, uidNext: true, uidValidity: true } : undefined;
+    const listed = await this.#ask((client) => client.list({ statusQuery }));
+    return listed
+      .filter(({ flags }) => !flags.has('\\Noselect') && !flags.has('\\NonExistent'))
+      .map(({ path, name, parent, flags, status }) => ({
+        path,
+        name,
+        topLevel: parent.every((part) => /^(INBOX|\[.*\])$/i.test(part)),
+        flags,
+        status: status?.uidNext
+          ? { uidValidity: Number(status.uidValidity), uidNext: status.uidNext, count: status.messages ?? 0 }
+          : null,
+      }));
+  }
+
+  async createFolder(name: string): Promise<string> {
+    return (await this.#ask((client) => client.mailboxCreate(name))).path;
+  }
+
+  async open(path: string, mode: 'read' | 'write'): Promise<OpenFolder> {
+    const folder = await this.#ask((client) => client.mailboxOpen(path, { readOnly: mode === 'read' }));
+    const { exists: count, highestModseq, noModseq } = folder;
+    const tracksChanges = highestModseq && !noModseq && this.#client.enabled.has('CONDSTORE');
+    // Some servers leave UIDNEXT out.
+    const uidNext = folder.uidNext || ((await this.uidsFrom(1)).at(-1) ?? 0) + 1;
+    return {
+      uidValidity: Number(folder.uidValidity),
+      uidNext,
+      count,
+      modseq: tracksChanges ? String(highestModseq) : null,
+    };
+  }
+
+  #search(query: SearchObject): Promise<number[]> {
+    return this.#ask(async (client) => (await client.search(query, { uid: true })) as number[] | false);
+  }
+
+  async uidsFrom(first: number): Promise<number[]> {
+    if (this.#client.mailbox && this.#client.mailbox.exists === 0) return [];
+    const uids = await this.#search(first > 1 ? { uid: `${first}:*` } : { all: true });
+    // `n:*` names the last message even when its UID is below n.
+    return uids.filter((uid) => uid >= first);
+  }
+
+  async fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
+    if (uids.length === 0) return [];
+    const query = {
+      uid: true,
+      flags: true,
+      size: true,
+      internalDate: true,
+      source: maxBytes > 0 && { maxLength: maxBytes },
+    };
+    const rows = await this.#ask((client) => client.fetchAll(uidSet(uids), query, { uid: true }));
+    // Other clients' flag changes arrive as rows too.
+    const wanted = new Set(uids);
+    return rows
+      .filter((row) => row.size !== undefined && (maxBytes === 0 || row.source) && wanted.delete(row.uid))
+      .map((row) => ({
+        uid: row.uid,
+        flags: flagBits(row.flags),
+        size: row.size ?? 0,
+        receivedAt: new Date(row.internalDate ?? NaN).getTime() || Date.now(),
+        source: row.source?.subarray(0, maxBytes) ?? Buffer.alloc(0),
+      }));
+  }
+
+  #keywordNames(bits: number): string[] {
+    const { mailbox } = this.#client;
+    return [...(mailbox ? mailbox.flags : [])].filter((name) => flagBit(name) & bits);
+  }
+
+  async flagsSince(modseq: string | null): Promise<(uid: number) => number | undefined> {
+    const bits = new Map<number, number>();
+    if (modseq !== null) {
+      const options = { uid: true, changedSince: BigInt(modseq) };
+      const rows = await this.#ask((client) => client.fetchAll('1:*', { uid: true, flags: true }, options));
+      for (const row of rows) bits.set(row.uid, flagBits(row.flags));
+      return (uid) => bits.get(uid);
+    }
+    // A few searches are far smaller than a row for every message. Most mail is read, so ask for the rest.
+    const searches: [number, SearchObject][] = [
+      [Flag.seen, { seen: false }],
+      [Flag.flagged, { flagged: true }],
+      [Flag.answered, { answered: true }],
+      [Flag.deleted, { deleted: true }],
+      ...this.#keywordNames(KEYWORDS).map((keyword): [number, SearchObject] => [
+        flagBit(keyword),
+        { keyword },
+      ]),
+    ];
+    for (const [bit, query] of searches) {
+      for (const uid of await this.#search(query)) bits.set(uid, (bits.get(uid) ?? 0) | bit);
+    }
+    return (uid) => withoutConflict((bits.get(uid) ?? 0) ^ Flag.seen);
+  }
+
+  async attachments(uid: number) {
+    const [row] = await this.#ask((client) =>
+      client.fetchAll(String(uid), { bodyStructure: true }, { uid: true }),
+    );
+    return row?.bodyStructure ? attachmentsOf(row.bodyStructure) : [];
+  }
+
+  async setKeyword(uids: number[], keyword: number): Promise<boolean> {
+    const wanted = keyword === 0 ? null : keyword === Flag.junk ? '$Junk' : '$NotJunk';
+    const allowed = this.#client.mailbox ? this.#client.mailbox.permanentFlags : undefined;
+    if (allowed && !allowed.has('\\*') && !allowed.has(wanted ?? '$Junk')) return false;
+    const opposite = this.#keywordNames(KEYWORDS & ~keyword);
+    if (opposite.length > 0)
+      await this.#ask((client) => client.messageFlagsRemove(uidSet(uids), opposite, { uid: true }));
+    if (wanted) await this.#ask((client) => client.messageFlagsAdd(uidSet(uids), [wanted], { uid: true }));
+    return true;
+  }
+
+  async move(uids: number[], target: string): Promise<UidMap> {
+    // Without MOVE imapflow would copy and expunge by itself, which can destroy other mail.
+    if (!this.can.move) throw new Error('This server has no MOVE.');
+    const moved = await this.#ask((client) => client.messageMove(uidSet(uids), target, { uid: true }));
+    return moved.uidMap ?? new Map<number, number>();
+  }
+
+  async copy(uids: number[], target: string): Promise<UidMap> {
+    const copied = await this.#ask((client) => client.messageCopy(uidSet(uids), target, { uid: true }));
+    return copied.uidMap ?? new Map<number, number>();
+  }
+
+  async removeOriginals(uids: number[]): Promise<void> {
+    await this.#ask((client) =>
+      this.can.expungeByUid
+        ? client.messageDelete(uidSet(uids), { uid: true })
+        : client.messageFlagsAdd(uidSet(uids), ['\\Deleted'], { uid: true }),
+    );
+  }
+
+  watch(onChange: () => void): void {
+    this.#onChange = onChange;
+    this.#client.idle().catch(onChange);
+  }
+
+  async close(): Promise<void> {
+    this.#onChange = null;
+    const impatience = setTimeout(() => this.#client.close(), LOGOUT_WAIT_MS);
+    if (this.usable) await this.#client.logout().catch(() => {});
+    clearTimeout(impatience);
+    this.#client.close();
+  }
+}

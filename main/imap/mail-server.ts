@@ -1,0 +1,63 @@
+import type { Attachment } from '../../shared/mail.ts';
+
+export interface RemoteFolder {
+  path: string;
+  name: string;
+  topLevel: boolean;
+  /** LIST attributes such as `\Junk`. */
+  flags: Set<string>;
+  status: FolderCounts | null;
+}
+
+export interface FolderCounts {
+  uidValidity: number;
+  uidNext: number;
+  count: number;
+}
+
+export interface OpenFolder extends FolderCounts {
+  /** Null without CONDSTORE. */
+  modseq: string | null;
+}
+
+export interface RemoteMessage {
+  uid: number;
+  /** Bits of `Flag`. */
+  flags: number;
+  size: number;
+  receivedAt: number;
+  /** Empty when no bytes were asked for. */
+  source: Buffer;
+}
+
+/** Old UID to new UID, for the messages that the server says it moved or copied. */
+export type UidMap = Map<number, number>;
+
+/**
+ * One logged-in connection. Message calls act on the open folder. Every failure rejects with a
+ * `Problem`, and nothing here can mark mail read or expunge a message that was not named.
+ */
+export interface MailServer {
+  readonly can: { move: boolean; expungeByUid: boolean; idle: boolean };
+  readonly usable: boolean;
+  listFolders(withStatus: boolean): Promise<RemoteFolder[]>;
+  /** Gives the path, which may differ from the name by the server's prefix. */
+  createFolder(name: string): Promise<string>;
+  open(path: string, mode: 'read' | 'write'): Promise<OpenFolder>;
+  /** UIDs from `first` on, ascending. */
+  uidsFrom(first: number): Promise<number[]>;
+  /** A message that is gone, or whose row the server garbles, is left out. */
+  fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]>;
+  /** Gives the flags of a UID, or undefined where they have not changed since `modseq`. */
+  flagsSince(modseq: string | null): Promise<(uid: number) => number | undefined>;
+  attachments(uid: number): Promise<Attachment[]>;
+  /** Sets `Flag.junk`, `Flag.notJunk` or neither. False where the folder keeps no keywords. */
+  setKeyword(uids: number[], keyword: number): Promise<boolean>;
+  move(uids: number[], target: string): Promise<UidMap>;
+  copy(uids: number[], target: string): Promise<UidMap>;
+  /** Expunges originals whose copies are known to exist or, where that is unsafe, flags them deleted. */
+  removeOriginals(uids: number[]): Promise<void>;
+  /** Calls back when the open folder changes or the connection ends, until the next command. */
+  watch(onChange: () => void): void;
+  close(): Promise<void>;
+}
