@@ -1,0 +1,51 @@
+import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureDependencies } from './launcher/dependencies.js';
+import { DIST, ROOT } from './launcher/places.js';
+
+const SOURCE_FOLDERS = ['main', 'renderer', 'shared', 'build'];
+const SOURCE_FILES = [
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'node_modules/.package-lock.json',
+];
+
+/** @typedef {import('./bundle.js').Part} Part */
+
+/** @type {Part[]} */
+export const ALL_PARTS = ['workers', 'cli', 'window'];
+
+const stampOf = (/** @type {Part} */ part) => join(DIST, `.${part}-sources`);
+
+/** Changes whenever anything that goes into the build does. */
+function describeSources() {
+  const paths = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  );
+  return [...SOURCE_FILES, ...paths]
+    .map((path) => {
+      const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
+      return `${path} ${stats?.size} ${stats?.mtimeMs}`;
+    })
+    .join('\n');
+}
+
+/**
+ * Brings a checkout's packages and dist/ up to date.
+ * @param {Part[]} [parts]
+ */
+export async function ensureBuilt(parts = ALL_PARTS) {
+  const current = describeSources();
+  const isFresh = (/** @type {string} */ stamp) =>
+    existsSync(stamp) && readFileSync(stamp, 'utf8') === current;
+  const stale = parts.filter((part) => !isFresh(stampOf(part)));
+  if (stale.length === 0) return;
+
+  await ensureDependencies();
+  const sources = describeSources();
+  const { bundle, removeOldChunks } = await import('./bundle.js');
+  await bundle(DIST, stale);
+  for (const part of stale) writeFileSync(stampOf(part), sources);
+  if (stale.length === ALL_PARTS.length) removeOldChunks(DIST);
+}

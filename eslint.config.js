@@ -1,0 +1,71 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+import { importDirections } from './build/import-directions.js';
+
+const NO_MAILBOX_CLOSE = {
+  selector: 'MemberExpression[property.name="mailboxClose"]',
+  message: 'CLOSE expunges mail that another client only flagged. Open another folder or log out.',
+};
+const NO_RAW_IPC = {
+  selector:
+    ':matches(Identifier[name=/^ipc(Main|Renderer)$/], MemberExpression[property.name="send"][object.property.name="webContents"])',
+  message: 'Use the typed wrappers around the channel table.',
+};
+const IPC_WRAPPERS = ['main/shell/ipc.ts', 'main/shell/preload.ts'];
+
+export default defineConfig(
+  globalIgnores(['dist', 'release', 'test-results']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['{main,renderer,shared,build}/**/*.{ts,tsx,js,cjs}'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      // An async function with no await is the plain way to meet an asynchronous interface.
+      '@typescript-eslint/require-await': 'off',
+    },
+  },
+  { files: ['test/**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
+  {
+    plugins: { '@typescript-eslint': typescript.plugin },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-unused-vars': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-restricted-syntax': ['error', NO_MAILBOX_CLOSE],
+    },
+  },
+  {
+    files: ['{main,renderer,shared}/**/*.{ts,tsx}'],
+    plugins: { mailsift: { rules: { 'import-directions': importDirections } } },
+    rules: {
+      'mailsift/import-directions': 'error',
+      'no-restricted-syntax': ['error', NO_MAILBOX_CLOSE, NO_RAW_IPC],
+    },
+  },
+  { files: IPC_WRAPPERS, rules: { 'no-restricted-syntax': ['error', NO_MAILBOX_CLOSE] } },
+  {
+    files: ['renderer/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'require'],
+    },
+  },
+  {
+    files: ['main/classifier/**/*.ts'],
+    rules: {
+      'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'fetch', 'console'],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Seed it.' }],
+    },
+  },
+);
