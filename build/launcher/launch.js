@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import module from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
 import { ensureSegmenter } from './dependencies.js';
 import { DIST, IS_CHECKOUT, ROOT, cacheFolder } from './places.js';
 import { IS_ROOT, endLike, handOver } from './processes.js';
@@ -10,8 +11,8 @@ import { ensureElectron, executableIn } from './runtime.js';
 const LIFELINE = ['--require', join(import.meta.dirname, 'lifeline.cjs')];
 const LOADER_FAILED = 127;
 
-/** better-sqlite3 is built for Node-API 10, and crashes a Node that is older. */
-const NODE_IS_RECENT = Number(process.versions.napi) >= 10;
+/** True from Node 22.19 and 24.6. The parser's watchdog needs this method, and better-sqlite3 crashes Node 20. */
+const NODE_IS_RECENT = 'cpuUsage' in Worker.prototype;
 
 /** @param {number} pid */
 function parentOf(pid) {
