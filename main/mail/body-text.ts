@@ -1,4 +1,4 @@
-import { tidySpace, withoutInvisible } from './clean-text.ts';
+import { clip, tidySpace, withoutInvisible } from './clean-text.ts';
 import { withoutFilterReport } from './filter-marks.ts';
 import { readHtml } from './html-text.ts';
 import type { TextPart } from './mime.ts';
@@ -27,8 +27,14 @@ function isDecoy(plain: string, htmlText: string): boolean {
   return probes.filter((probe) => said.includes(probe.toLowerCase())).length * 2 < probes.length;
 }
 
-/** Sorts the text of all parts into what a reader sees and what a reader does not. */
-export function bodyText(parts: TextPart[]): BodyText {
+/** Padding must not push words past the limit, so a long text is cut early only where that loses nothing. */
+function tidyWithin(text: string, limit: number): string {
+  const start = tidySpace(text.slice(0, limit * 2));
+  return clip(start.length > limit || text.length <= limit * 2 ? start : tidySpace(text), limit);
+}
+
+/** Sorts the text of all parts into what a reader sees, up to `limit` characters, and what a reader does not. */
+export function bodyText(parts: TextPart[], limit: number): BodyText {
   const pages = parts.map((part) => (part.isHtml ? readHtml(part.text) : null));
   // HTML that was cut off before its first word or picture leaves only the plain version to go by.
   const showsHtml = pages.some(
@@ -46,7 +52,7 @@ export function bodyText(parts: TextPart[]): BodyText {
 
   const rawText = shown.join('\n');
   const plainText = withoutInvisible(rawText);
-  const text = tidySpace(plainText);
+  const text = tidyWithin(plainText, limit);
   const hiddenHtml = tidySpace(withoutInvisible(hidden.join('\n')));
   const decoy = passedOver.filter((plain) => isDecoy(plain, `${text} ${hiddenHtml}`)).join('\n');
 
@@ -56,8 +62,10 @@ export function bodyText(parts: TextPart[]): BodyText {
   if (plainText.length < rawText.length) structure.unshift('hidden:characters');
   return {
     text,
-    hiddenText: `${hiddenHtml}\n${tidySpace(withoutInvisible(decoy))}`.trim(),
-    links: [...pages.flatMap((page) => page?.links ?? []), ...writtenLinks(text)],
+    hiddenText: tidySpace(
+      withoutInvisible([hiddenHtml, decoy, ...pages.map((page) => page?.title)].join('\n')),
+    ),
+    links: [...pages.flatMap((page) => page?.links ?? []), ...writtenLinks(plainText)],
     structure,
   };
 }

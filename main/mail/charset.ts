@@ -1,15 +1,21 @@
 import { isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
-import libmime from 'libmime';
+import { decode } from 'libmime/lib/charset';
 
 const EIGHT_BIT = /[\x80-\xff]/;
 const LINE_WITH_EIGHT_BIT = /^.*?[\x80-\xff].*/gm;
 const SAMPLE_BYTES = 1024;
+const EXTENDS_ASCII = /^(?:us-ascii|utf-8|iso-8859-\d+|windows-125\d)$/i;
+
+export function decodeBytes(bytes: string, charset: string): string {
+  if (EXTENDS_ASCII.test(charset) && !EIGHT_BIT.test(bytes)) return bytes;
+  return decode(Buffer.from(bytes, 'latin1'), charset);
+}
 
 /** Turns byte strings that carry no charset label into text. */
 export interface FallbackDecoder {
-  header(bytes: string): string;
-  body(bytes: string): string;
+  header: (bytes: string) => string;
+  body: (bytes: string) => string;
 }
 
 /** Lines of pure ASCII read the same in every candidate, and detection time grows with the sample. */
@@ -22,14 +28,13 @@ function detectCharset(unlabelled: string[]): string {
 /** A message has one fallback charset: the one its body declares, or else the one its bytes suggest. */
 export function fallbackDecoder(declared: string | undefined, unlabelled: () => string[]): FallbackDecoder {
   let charset = declared;
-  const decode = (bytes: Buffer): string =>
-    libmime.decodeWord((charset ??= detectCharset(unlabelled())), 'B', bytes.toString('base64'));
+  const decodeUnlabelled = (bytes: string): string =>
+    decodeBytes(bytes, (charset ??= detectCharset(unlabelled())));
   return {
-    header(value) {
-      if (!EIGHT_BIT.test(value)) return value;
-      const bytes = Buffer.from(value, 'latin1');
-      return isUtf8(bytes) ? bytes.toString() : decode(bytes);
+    header(bytes) {
+      if (!EIGHT_BIT.test(bytes)) return bytes;
+      return isUtf8(Buffer.from(bytes, 'latin1')) ? decodeBytes(bytes, 'utf-8') : decodeUnlabelled(bytes);
     },
-    body: (text) => (EIGHT_BIT.test(text) ? decode(Buffer.from(text, 'latin1')) : text),
+    body: (bytes) => (EIGHT_BIT.test(bytes) ? decodeUnlabelled(bytes) : bytes),
   };
 }

@@ -1,7 +1,6 @@
-import { domainToASCII } from 'node:url';
 import libmime from 'libmime';
-import { parseAddressHeader } from 'mailparser';
 import type { Summary } from '../../shared/mail.ts';
+import { mailboxesIn, MAX_ADDRESS_LENGTH } from './addresses.ts';
 import { claimsOf, signatureTags } from './claims.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { firstValue, unfold, valuesOf, type Header } from './header-block.ts';
@@ -9,9 +8,9 @@ import type { MimeMessage } from './mime.ts';
 
 export type HeaderFields = Omit<Summary, 'snippet' | 'likeness' | 'unreadable'>;
 
-const MAX_FIELD_LENGTH = 500;
-const MAX_ADDRESS_LENGTH = 254;
-const MAX_DECODED_HEADER = 4000;
+const MAX_SUBJECT_LENGTH = 4000;
+const MAX_NAME_LENGTH = 200;
+const MAX_DECODED_HEADER = 8000;
 const MAX_RECIPIENTS = 50;
 const MAX_REFERENCES = 20;
 const MAX_DIGEST_HEADERS = 40;
@@ -33,23 +32,6 @@ function decodeWords(value: string): string {
   return value.includes('=?') ? libmime.decodeWords(value) : value;
 }
 
-function normalAddress(address: string): string {
-  const lower = withoutInvisible(displayLine(address, MAX_ADDRESS_LENGTH)).toLowerCase();
-  const at = lower.lastIndexOf('@');
-  if (at < 0) return '';
-  const domain = lower.slice(at + 1);
-  return /[^ -~]/.test(domain) ? `${lower.slice(0, at)}@${domainToASCII(domain) || 'invalid'}` : lower;
-}
-
-function mailboxesIn(values: string | string[]): { name: string; address: string }[] {
-  return parseAddressHeader(values, { flatten: true, decodePunycode: false }).value.map(
-    ({ name, address = '' }) => ({
-      name,
-      address: normalAddress(address),
-    }),
-  );
-}
-
 function messageIdsIn(value: string): string[] {
   return (value.match(/<[^<>\s]{1,250}>/g) ?? []).map(withoutInvisible);
 }
@@ -66,16 +48,16 @@ export function headerFields({ headers, decodeHeader }: MimeMessage): HeaderFiel
   const senders = mailboxesIn(read(firstValue(headers, 'from')));
   const from = senders.find(({ address }) => address) ?? senders[0] ?? { name: '', address: '' };
   const recipientLists = headers.filter(([name]) => RECIPIENT_HEADERS.has(name)).slice(0, MAX_RECIPIENTS);
-  const recipients = mailboxesIn(recipientLists.map(([, value]) => read(value))).map(
-    ({ address }) => address,
-  );
+  const recipients = recipientLists
+    .flatMap(([, value]) => mailboxesIn(read(value)))
+    .map(({ address }) => address);
   const messageId = displayLine(read(firstValue(headers, 'message-id')), MAX_ADDRESS_LENGTH);
   const parents = messageIdsIn(
     [...valuesOf(headers, 'references'), ...valuesOf(headers, 'in-reply-to')].join(' '),
   );
   return {
-    subject: displayLine(decodeWords(read(firstValue(headers, 'subject'))), MAX_FIELD_LENGTH),
-    fromName: displayLine(from.name, MAX_FIELD_LENGTH),
+    subject: displayLine(decodeWords(read(firstValue(headers, 'subject'))), MAX_SUBJECT_LENGTH),
+    fromName: displayLine(from.name, MAX_NAME_LENGTH),
     fromAddress: from.address,
     messageId: messageIdsIn(messageId)[0] ?? (messageId && `<${messageId}>`),
     references: [...new Set(parents)].slice(-MAX_REFERENCES),

@@ -4,6 +4,7 @@ import { hidingSelectors, isHidden, lookOf, PAGE_LOOK, type Look } from './html-
 export interface HtmlText {
   visible: string;
   hidden: string;
+  title: string;
   /** Link, image and form addresses. */
   links: string[];
   tags: Set<string>;
@@ -16,18 +17,20 @@ const LINE_BREAKING = new Set(
     ' ',
   ),
 );
-const NEVER_SHOWN = new Set(['title', 'template']);
+/** Their content is not part of the page. */
+const RAW_TEXT = new Set(['style', 'script', 'title']);
 const REMOVED: Look = { ...PAGE_LOOK, removed: true };
 
 class TextCollector implements Partial<Handler>, HtmlText {
   visible = '';
   hidden = '';
+  title = '';
   readonly links: string[] = [];
   readonly tags = new Set<string>();
   readonly #looks: Look[] = [];
   readonly #hidingSelectors = new Set<string>();
   #look = PAGE_LOOK;
-  #code: string | null = null;
+  #rawText: string | null = null;
 
   onopentag(tag: string, attributes: Attributes): void {
     this.tags.add(tag);
@@ -37,8 +40,8 @@ class TextCollector implements Partial<Handler>, HtmlText {
       attributes.class !== undefined && this.#look.background !== '' && this.tags.has('style');
     const parent = isPainted ? { ...this.#look, background: '' } : this.#look;
     this.#look =
-      NEVER_SHOWN.has(tag) || this.#isHiddenBySheet(attributes) ? REMOVED : lookOf(tag, attributes, parent);
-    if (tag === 'style' || tag === 'script') this.#code = '';
+      tag === 'template' || this.#isHiddenBySheet(attributes) ? REMOVED : lookOf(tag, attributes, parent);
+    if (RAW_TEXT.has(tag)) this.#rawText = '';
     const address = attributes.href ?? attributes.src ?? attributes.action;
     if (address) this.links.push(address);
     if (attributes.alt) this.#write(` ${attributes.alt} `);
@@ -46,14 +49,15 @@ class TextCollector implements Partial<Handler>, HtmlText {
   }
 
   ontext(text: string): void {
-    if (this.#code === null) this.#write(text.replaceAll('\n', ' '));
-    else this.#code += text;
+    if (this.#rawText === null) this.#write(text.replaceAll('\n', ' '));
+    else this.#rawText += text;
   }
 
   onclosetag(tag: string): void {
     if (tag === 'style')
-      for (const name of hidingSelectors(this.#code ?? '')) this.#hidingSelectors.add(name);
-    this.#code = null;
+      for (const name of hidingSelectors(this.#rawText ?? '')) this.#hidingSelectors.add(name);
+    if (tag === 'title') this.title = this.#rawText ?? '';
+    this.#rawText = null;
     if (LINE_BREAKING.has(tag)) this.#write('\n');
     const closed = this.#look;
     this.#look = this.#looks.pop() ?? PAGE_LOOK;

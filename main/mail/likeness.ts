@@ -1,13 +1,16 @@
-const EXAMINED_CHARACTERS = 1500;
+const EXAMINED_CHARACTERS = 1000;
 const MIN_SHINGLES = 8;
 /** Messages that differ in their first words and share a long footer are not alike. */
 const OPENING_SHINGLES = 12;
 const OPENING_SEEDS = [0x9e3779b1, 0x85ebca77];
 const BODY_SEEDS = [0xc2b2ae3d, 0x27d4eb2f, 0x165667b1, 0x7feb352d];
 
-const GREETING = /^[^\n,:!，：！]{0,40}[\n,:!，：！]/;
+/** A signature or a list's footer is shared by messages that have nothing else in common. */
+const FOOTER = /\n(?:-- ?\n|[-_]{20})/;
+/** The short lines and the first clause that open a message, where the reader's name goes. */
+const GREETING = /^(?:.{0,30}\n){0,3}(?:[^\n,:!，：！]{0,40}[,:!，：！])?/;
 /** What changes from one copy to the next: quoted lines, links, addresses, codes and capitalised names. */
-const VARYING = /^>.*|(?<![!-~])[!-~]*[\d@/][!-~]*|\b[A-Z][a-z]+/gm;
+const VARYING = /^[>:|].*|(?<![!-~])[!-.:-?A-~]*[\d@/][!-~]*|\b[A-Z][a-z]+/gm;
 
 const isIdeograph = (code: number): boolean => code >= 0x3040 && code < 0xd7b0;
 const isLetter = (code: number): boolean => (code >= 0x61 && code <= 0x7a) || (code >= 0xc0 && code < 0x2000);
@@ -39,7 +42,11 @@ function minHash(shingles: number[], seed: number): number {
 
 /** A key that near-identical texts share. Null where there is too little wording to tell. */
 export function likenessOf(text: string): string | null {
-  const wording = text.slice(0, EXAMINED_CHARACTERS).replace(GREETING, '').replace(VARYING, ' ');
+  const wording = text
+    .slice(0, EXAMINED_CHARACTERS)
+    .split(FOOTER, 1)[0]
+    .replace(GREETING, '')
+    .replace(VARYING, ' ');
   const shingles = shinglesOf(wording.toLowerCase());
   if (new Set(shingles.slice(0, MIN_SHINGLES * 4)).size < MIN_SHINGLES) return null;
   const opening = shingles.slice(0, OPENING_SHINGLES);

@@ -24,7 +24,9 @@ const MAX_NAME_LENGTH = 120;
 const GARBLED_SHARE = 0.3;
 
 function distinct(values: string[], count: number, length: number): string[] {
-  return [...new Set(values.map((value) => clip(value, length)))].slice(0, count);
+  const kept = new Set<string>();
+  for (const value of values) if (kept.add(clip(value, length)).size === count) break;
+  return [...kept];
 }
 
 function isGarbled(text: string): boolean {
@@ -32,13 +34,13 @@ function isGarbled(text: string): boolean {
 }
 
 function digestOf(message: MimeMessage, fields: HeaderFields): Digest {
-  const body = bodyText(message.texts);
+  const body = bodyText(message.texts, MAX_TEXT);
   return {
     subject: withoutFilterTag(withoutInvisible(fields.subject)),
     fromName: withoutInvisible(fields.fromName),
     fromAddress: fields.fromAddress,
     headers: digestHeaders(message),
-    text: clip(body.text, MAX_TEXT),
+    text: body.text,
     hiddenText: clip(body.hiddenText, MAX_HIDDEN_TEXT),
     links: distinct(body.links, MAX_LINKS, MAX_LINK_LENGTH),
     structure: distinct([...message.structure, ...body.structure], MAX_FACTS, MAX_FACT_LENGTH),

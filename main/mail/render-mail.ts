@@ -2,7 +2,8 @@ import type { Rendering } from '../../shared/mail.ts';
 import { bodyText, writtenLinks } from './body-text.ts';
 import { canonicalPrefix, RENDER_BYTES } from './canonical.ts';
 import { displayLine } from './clean-text.ts';
-import { readMime, type AttachedPart, type TextPart } from './mime.ts';
+import type { AttachedPart } from './mime-tree.ts';
+import { readMime, type TextPart } from './mime.ts';
 import { safeHtml, webAddress } from './safe-html.ts';
 
 const MAX_LINKS = 500;
@@ -35,7 +36,9 @@ async function render(source: Uint8Array): Promise<Rendering> {
   const hasHtml = texts.some((part) => part.isHtml);
   const shown = texts.filter((part) => part.isHtml || !part.isAlternative);
   const page = hasHtml ? safeHtml(shown.map(asHtml).join('\n'), embeddedImages(attachments)) : null;
-  const text = hasHtml ? bodyText(texts).text : texts.map((part) => part.text.trimEnd()).join('\n\n');
+  const text = hasHtml
+    ? bodyText(texts, RENDER_BYTES).text
+    : texts.map((part) => part.text.trimEnd()).join('\n\n');
   const links = new Map<string, Rendering['links'][number]>();
   for (const link of page?.links ?? []) links.set(`${link.url} ${link.text}`, link);
   const linked = new Set(page?.links.map((link) => link.url));

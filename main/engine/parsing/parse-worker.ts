@@ -3,6 +3,9 @@ import { parseMail } from '../../mail/parse-mail.ts';
 import { serialised } from '../../mail/unreadable.ts';
 import { serve } from './serve.ts';
 
+// Most messages are then cut from the shared pool, which is far cheaper than allocating for each.
+Buffer.poolSize = 256 * 1024;
+
 const parse = (source: Uint8Array) => parseMail(source).then(serialised);
 
 serve({
