@@ -5,11 +5,13 @@ import { decode } from 'libmime/lib/charset';
 const EIGHT_BIT = /[\x80-\xff]/;
 const LINE_WITH_EIGHT_BIT = /^.*?[\x80-\xff].*/gm;
 const SAMPLE_BYTES = 1024;
+export const ASCII_LABEL = /^(?:us-?)?ascii$/i;
 const EXTENDS_ASCII = /^(?:us-ascii|utf-8|iso-8859-\d+|windows-125\d)$/i;
 
 export function decodeBytes(bytes: string, charset: string): string {
   if (EXTENDS_ASCII.test(charset) && !EIGHT_BIT.test(bytes)) return bytes;
-  return decode(Buffer.from(bytes, 'latin1'), charset);
+  // mailparser reads 8-bit text that is labelled ASCII as UTF-8.
+  return decode(Buffer.from(bytes, 'latin1'), ASCII_LABEL.test(charset) ? 'utf-8' : charset);
 }
 
 /** Turns byte strings that carry no charset label into text. */

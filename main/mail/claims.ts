@@ -10,6 +10,7 @@ interface Check {
 }
 
 const MAX_HEADER_LENGTH = 4000;
+const MAX_CHECKS = 50;
 const PAIR = /(?<![\w./-])([\w.-]+)(?:\/\d+)?\s*=\s*(\S*)/g;
 
 /** Splits at semicolons. Comments and quoted strings can hold the sender's words, so they open no clause. */
@@ -44,7 +45,7 @@ function readResults(value: string): { server: string; checks: Check[] } {
 function topBlock(headers: Header[]): { server: string; checks: Check[] } | null {
   let block: ReturnType<typeof readResults> | null = null;
   for (const [name, value] of headers) {
-    if (block && name === 'received') break;
+    if (block && (name === 'received' || block.checks.length > MAX_CHECKS)) break;
     if (name !== 'authentication-results') continue;
     const next = readResults(value);
     if (!block) {

@@ -12,6 +12,9 @@ export interface HtmlText {
 
 type Attributes = Record<string, string | undefined>;
 
+/** Far above real mail, unclosed tags included. Parsing time grows with the square of the depth. */
+export const MAX_HTML_DEPTH = 2000;
+
 const LINE_BREAKING = new Set(
   'address article blockquote br center dd div dt footer h1 h2 h3 h4 h5 h6 header hr li option p pre section table td th tr'.split(
     ' ',
@@ -34,7 +37,7 @@ class TextCollector implements Partial<Handler>, HtmlText {
 
   onopentag(tag: string, attributes: Attributes): void {
     this.tags.add(tag);
-    this.#looks.push(this.#look);
+    if (this.#looks.push(this.#look) > MAX_HTML_DEPTH) throw new RangeError('The HTML is nested too deep.');
     // A style sheet may paint behind an element that it can name.
     const isPainted =
       attributes.class !== undefined && this.#look.background !== '' && this.tags.has('style');

@@ -12,7 +12,7 @@ export interface Part {
   isAttachment?: boolean;
   /** A byte string where there is no charset. */
   textContent?: string;
-  node: { flowed: boolean };
+  node: { flowed: boolean; multipart: string | false };
   children: Part[];
 }
 
@@ -91,7 +91,12 @@ export async function parseTree(headers: Header[], body: string): Promise<Tree> 
   head += '\n';
   const part =
     head.length <= MAX_REMEMBERED_LENGTH && !NEEDS_DECODING.test(head) && (await bareTextPart(head));
-  if (!part) return parseEntity(`${head}${body}\n`);
+  if (!part) {
+    const tree = await parseEntity(`${head}${body}\n`);
+    // A boundary that never comes must not hide the text.
+    const isUnsplit = tree.root.node.multipart && tree.root.children.length === 0;
+    return isUnsplit ? parseTree([], body) : tree;
+  }
   return {
     root: { ...part, textContent: part.charset ? decodeBytes(body, part.charset) : body },
     attachments: [],

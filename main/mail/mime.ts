@@ -1,4 +1,5 @@
-import { fallbackDecoder } from './charset.ts';
+import { PREFIX_BYTES } from '../../shared/mail.ts';
+import { ASCII_LABEL, fallbackDecoder } from './charset.ts';
 import { splitHeaderBlock, type Header } from './header-block.ts';
 import { parseTree, type AttachedPart, type Part } from './mime-tree.ts';
 
@@ -19,9 +20,9 @@ export interface MimeMessage {
   attachments: AttachedPart[];
   /** Every part's type, charset and transfer encoding. */
   structure: string[];
+  /** The headers leave no room for the body in what is read. */
+  isBodyLost: boolean;
 }
-
-const ASCII_LABEL = /^(?:us-?)?ascii$/i;
 
 interface PlacedPart {
   part: Part;
@@ -68,5 +69,6 @@ export async function readMime(message: string): Promise<MimeMessage> {
     })),
     attachments,
     structure: parts.flatMap(({ part }) => factsOf(part)),
+    isBodyLost: message.length - body.length > PREFIX_BYTES / 2 && !message.includes('\n\n'),
   };
 }

@@ -56,7 +56,7 @@ async function readMail(source: Uint8Array): Promise<Mail> {
   const fields = headerFields(message);
   const original = wrappedOriginal(message);
   const digest = digestOf(original ? await readMime(original) : message, fields);
-  if (isGarbled(digest.text)) {
+  if (message.isBodyLost || isGarbled(digest.text)) {
     const { summary, digest: empty } = unreadableMail();
     return { summary: { ...summary, ...fields }, digest: empty };
   }

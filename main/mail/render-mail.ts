@@ -35,8 +35,8 @@ async function render(source: Uint8Array): Promise<Rendering> {
   const { texts, attachments } = await readMime(canonicalPrefix(source, RENDER_BYTES));
   const hasHtml = texts.some((part) => part.isHtml);
   const shown = texts.filter((part) => part.isHtml || !part.isAlternative);
-  const page = hasHtml ? safeHtml(shown.map(asHtml).join('\n'), embeddedImages(attachments)) : null;
   const text = hasHtml
+  const page = hasHtml ? safeHtml(shown.map(asHtml).join('\n'), embeddedImages(attachments)) : null;
     ? bodyText(texts, RENDER_BYTES).text
     : texts.map((part) => part.text.trimEnd()).join('\n\n');
   const links = new Map<string, Rendering['links'][number]>();

@@ -1,0 +1,61 @@
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { startParser } from '../../../main/engine/parsing/parser.ts';
+
+const FAULTY = new URL('./faulty-worker.ts', import.meta.url);
+const mail = (subject) => Buffer.from(`Subject: ${subject}\n\nHello`);
+const subjectsOf = (parsed) => parsed.map(({ summary }) => (summary.unreadable ? null : summary.subject));
+const numbers = (count) => Array.from({ length: count }, (_, index) => String(index));
+
+function start(url = undefined) {
+  const parser = startParser(url);
+  onTestFinished(() => parser.close());
+  return parser;
+}
+
+test('results keep their order across batches and calls', async () => {
+  const parser = start();
+  const calls = [numbers(750), [], ['alone'], numbers(40)];
+  const results = await Promise.all(calls.map((subjects) => parser.parse(subjects.map(mail))));
+  expect(results.map(subjectsOf)).toEqual(calls);
+  expect(JSON.parse(results[2][0].digest).text).toBe('Hello');
+  expect((await parser.render(mail('s'))).text).toBe('Hello');
+  expect(await parser.render(Buffer.alloc(0))).toBeNull();
+});
+
+test('a file that cannot be opened gives its reason, and the rest are read', async () => {
+  const fixture = fileURLToPath(new URL('../../fixtures/mail/malformed/undeclared-gbk.eml', import.meta.url));
+  expect(await start().parseFiles([`${fixture}.missing`, fixture, import.meta.dirname])).toMatchObject([
+    { error: 'There is no such file or folder.' },
+    { summary: { subject: '会议通知' } },
+    { error: 'It is a folder, not a message file.' },
+  ]);
+});
+
+test.each(['spin', 'wait', 'throw', 'exit', 'hoard'])(
+  'only the message that makes a worker %s is unreadable',
+  async (fault) => {
+    const subjects = numbers(450).with(217, fault).with(220, 'throw');
+    const parser = start(FAULTY);
+    expect(subjectsOf(await parser.parse(subjects.map(mail)))).toEqual(
+      subjects.with(217, null).with(220, null),
+    );
+    expect(subjectsOf(await parser.parse([mail('exit')]))).toEqual([null]);
+  },
+);
+
+test('a worker that gets no processor time is not taken for hung', async () => {
+  expect(subjectsOf(await start(FAULTY).parse([mail('starve')]))).toEqual(['starve']);
+});
+
+test('a worker that cannot start is an error, not unreadable mail', async () => {
+  const parser = start(new URL('./missing-worker.ts', import.meta.url));
+  await expect(parser.parse(numbers(450).map(mail))).rejects.toMatchObject({ code: 'worker-crashed' });
+});
+
+test('closing ends the calls in hand', async () => {
+  const parser = start(FAULTY);
+  const ended = expect(parser.parse([mail('wait')])).rejects.toThrow('closed');
+  await parser.close();
+  await ended;
+});
