@@ -1,5 +1,7 @@
 import type { AccountStatus, AssignableRole, Discovery, FolderInfo, NewAccount } from './accounts.ts';
+import type { CommandName } from './commands.ts';
 import type { Label } from './mail.ts';
+import type { ProblemReport } from './problem.ts';
 import type {
   Action,
   ActivityEntry,
@@ -9,6 +11,7 @@ import type {
   MessageBody,
   MessageDetail,
   MessagePage,
+  TrainingResult,
   ViewCounts,
 } from './review.ts';
 import type { SenderRule, Settings } from './settings.ts';
@@ -30,7 +33,12 @@ export interface EngineRequests {
   /** Checks the login (in the browser, for OAuth) and saves the account. */
   addAccount(account: NewAccount & { moving: boolean }): Promise<{ accountId: number; keychain: boolean }>;
   removeAccount(request: { accountId: number }): Promise<void>;
-  updateAccount(change: { accountId: number; moving?: boolean; autoRescue?: boolean; summarySeen?: boolean }): Promise<void>;
+  updateAccount(change: {
+    accountId: number;
+    moving?: boolean;
+    autoRescue?: boolean;
+    summarySeen?: boolean;
+  }): Promise<void>;
   /** Logs in again: with a new password, a newly trusted certificate or, for OAuth, in the browser. */
   signIn(request: { accountId: number; password?: string; fingerprint?: string }): Promise<void>;
   /** Syncs now, without waiting for a back-off to end. */
@@ -55,12 +63,20 @@ export interface EngineRequests {
 
   mark(request: { ids: number[]; label: Label }): Promise<Action>;
   /** Moves a list of the first-run summary in one step, teaching nothing. */
-  acceptFound(request: { view: 'found-spam' | 'found-good'; accountId: number | null; except: number[] }): Promise<Action>;
+  acceptFound(request: {
+    view: 'found-spam' | 'found-good';
+    accountId: number | null;
+    except: number[];
+  }): Promise<Action>;
   /** Moves mail to its suggested category. */
   file(request: { ids: number[] }): Promise<Action>;
   /** Undoes an action, one entry of the log, or with neither the person's last action. Null if there is none. */
   undo(request: { actionId?: number; entryId?: number }): Promise<Action | null>;
-  activity(request: { accountId: number | null; offset: number; limit: number }): Promise<{ total: number; entries: ActivityEntry[] }>;
+  activity(request: {
+    accountId: number | null;
+    offset: number;
+    limit: number;
+  }): Promise<{ total: number; entries: ActivityEntry[] }>;
   unsubscribe(request: { id: number }): Promise<void>;
 
   senders(): Promise<SenderRule[]>;
@@ -77,3 +93,51 @@ export interface EngineEvents {
   /** Progress of learning from files. */
   training: [{ done: number }];
 }
+
+/** Requests that the shell answers. Paths come only from its native dialogs; a cancelled one gives null. */
+export interface ShellRequests {
+  openSample(): Promise<void>;
+  closeSample(): Promise<void>;
+  /** Opens an http(s) address in the browser. */
+  openLink(request: { url: string }): Promise<void>;
+  showDataFolder(): Promise<void>;
+  learnFromFiles(request: {
+    label: Label;
+    accountId: number | null;
+    pick: 'files' | 'folder';
+  }): Promise<TrainingResult | null>;
+  exportData(): Promise<{ path: string } | null>;
+  importData(): Promise<{ path: string } | null>;
+}
+
+export type Requests = EngineRequests & ShellRequests;
+export type RequestName = keyof Requests;
+export type ArgumentsOf<Name extends RequestName> = Parameters<Requests[Name]>;
+export type ResultOf<Name extends RequestName> = Awaited<ReturnType<Requests[Name]>>;
+
+/** An error loses its fields on the way between processes, so failures travel as values. */
+export type Reply<Value> = { value: Value } | { problem: ProblemReport };
+
+export interface WindowEvents extends EngineEvents {
+  /** Chosen in the native menu. */
+  command: [CommandName];
+}
+
+/** What the preload script offers the page, as `window.mailsift`. */
+export interface Bridge {
+  request<Name extends RequestName>(
+    name: Name,
+    ...request: ArgumentsOf<Name>
+  ): Promise<Reply<ResultOf<Name>>>;
+  /** Returns a function that stops listening. */
+  on<Name extends keyof WindowEvents>(
+    name: Name,
+    listener: (...event: WindowEvents[Name]) => void,
+  ): () => void;
+}
+
+export const REQUEST_CHANNEL = 'mailsift:request';
+export const eventChannel = (name: keyof WindowEvents): string => `mailsift:${name}`;
+
+/** The most rows that the window may ask for at once. */
+export const MOST_ROWS = 500;

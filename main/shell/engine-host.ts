@@ -1,0 +1,62 @@
+import { EventEmitter } from 'node:events';
+import type { EngineEvents } from '../../shared/channels.ts';
+import { Problem } from '../../shared/problem.ts';
+import { openEngine, openSampleEngine, type Engine } from '../engine/engine.ts';
+
+/** Holds the person's engine and, while they are being shown, the sample mailboxes' own. */
+export class EngineHost {
+  readonly events = new EventEmitter<EngineEvents>();
+  readonly #openBrowser: (url: string) => Promise<void>;
+  #real: Promise<Engine> | null = null;
+  #sample: Promise<Engine> | null = null;
+
+  constructor(openBrowser: (url: string) => Promise<void>) {
+    this.#openBrowser = openBrowser;
+  }
+
+  /** A failure to open is not kept, so asking again tries again. */
+  real(): Promise<Engine> {
+    this.#real ??= this.#start(openEngine({ openBrowser: this.#openBrowser })).catch((error: unknown) => {
+      this.#real = null;
+      throw error;
+    });
+    return this.#real;
+  }
+
+  shown(): Promise<Engine> {
+    return this.#sample ?? this.real();
+  }
+
+  /** For requests that would carry the samples into real data, or real data into the samples. */
+  refuseInSample(): void {
+    if (this.#sample) throw new Problem('bad-input', 'Leave the sample mailboxes first.');
+  }
+
+  async openSample(): Promise<void> {
+    const { language, theme } = (await (await this.real()).requests.overview()).settings;
+    this.#sample ??= this.#start(openSampleEngine()).catch((error: unknown) => {
+      this.#sample = null;
+      throw error;
+    });
+    await (await this.#sample).requests.updateSettings({ language, theme });
+  }
+
+  async closeSample(): Promise<void> {
+    const sample = this.#sample;
+    this.#sample = null;
+    await (await sample)?.close();
+    this.events.emit('changed');
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([this.#real, this.#sample].map(async (engine) => (await engine)?.close()));
+  }
+
+  async #start(opening: Promise<Engine>): Promise<Engine> {
+    const engine = await opening;
+    engine.events.on('changed', () => this.events.emit('changed'));
+    engine.events.on('training', (progress) => this.events.emit('training', progress));
+    void engine.watch();
+    return engine;
+  }
+}

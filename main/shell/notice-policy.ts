@@ -1,0 +1,67 @@
+import type { AccountStatus } from '../../shared/accounts.ts';
+import type { Overview } from '../../shared/channels.ts';
+import { countToReview } from '../../shared/overview.ts';
+import type { ProblemReport } from '../../shared/problem.ts';
+import { t } from '../../shared/text/index.ts';
+import type { Memory } from './memory.ts';
+
+export interface Notice {
+  title: string;
+  body: string;
+  silent: boolean;
+}
+
+const DAY_MS = 24 * 60 * 60_000;
+/** A problem that is being retried, such as a dropped connection, counts as a stop after this long. */
+const PATIENCE_MS = 15 * 60_000;
+
+/** Decides what is worth a notification: each stop once, and mail to review at most once a day. */
+export class NoticePolicy {
+  readonly #memory: Pick<Memory, 'values' | 'remember'>;
+  readonly #troubles = new Map<number, { since: number; told: string | null }>();
+  #toldFailure = false;
+
+  constructor(memory: Pick<Memory, 'values' | 'remember'>) {
+    this.#memory = memory;
+  }
+
+  /** `watching`: the window has the focus, so the person can see what there is to review. */
+  due(overview: Overview, now: number, watching: boolean): Notice[] {
+    this.#toldFailure = false;
+    const stops = overview.accounts.flatMap((account) => this.#stop(account, now) ?? []);
+    const review = watching ? null : this.#review(overview, now);
+    return review ? [...stops, review] : stops;
+  }
+
+  /** The engine itself cannot run. */
+  forFailure(problem: ProblemReport): Notice | null {
+    if (this.#toldFailure) return null;
+    this.#toldFailure = true;
+    return { title: t('desktop.stopped'), body: t(`problem.${problem.code}`), silent: false };
+  }
+
+  #stop(account: AccountStatus, now: number): Notice | null {
+    const { id, address, problem, heldBack, activity } = account;
+    if (!problem && !heldBack) {
+      // An attempt to reconnect does not end the trouble; only a finished sync does.
+      if (activity === 'idle') this.#troubles.delete(id);
+      return null;
+    }
+    const trouble = this.#troubles.get(id) ?? { since: now, told: null };
+    this.#troubles.set(id, trouble);
+    const cause = problem?.code ?? 'held-back';
+    const stopped = !problem || activity === 'stopped' || now - trouble.since >= PATIENCE_MS;
+    if (!stopped || trouble.told === cause) return null;
+    trouble.told = cause;
+    const body = problem ? t(`problem.${problem.code}`) : t('notice.heldBack', { count: heldBack });
+    return { title: t('desktop.stoppedFor', { address }), body, silent: false };
+  }
+
+  #review(overview: Overview, now: number): Notice | null {
+    const count = countToReview(overview);
+    const settled = overview.accounts.every((account) => account.firstSyncDone);
+    if (!count || !settled || now - (this.#memory.values.lastReviewNoticeAt ?? 0) < DAY_MS) return null;
+    this.#memory.remember({ lastReviewNoticeAt: now });
+    return { title: 'Mailsift', body: t('desktop.toReview', { count }), silent: true };
+  }
+}

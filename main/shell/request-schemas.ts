@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { MOST_ROWS, type ArgumentsOf, type RequestName } from '../../shared/channels.ts';
+import { Problem } from '../../shared/problem.ts';
+
+const nothing = z.undefined();
+const id = z.int().nonnegative();
+const ids = z.array(id).max(5_000_000);
+const text = z.string().max(4096);
+const label = z.enum(['spam', 'good']);
+const oauthProvider = z.enum(['google', 'microsoft']);
+const byId = z.strictObject({ id });
+const account = z.strictObject({ accountId: id });
+const scope = z.strictObject({ accountId: id.nullable() });
+const page = { offset: z.int().nonnegative(), limit: z.int().min(1).max(MOST_ROWS) };
+const listQuery = scope.extend({
+  view: z.enum(['unsure', 'spam', 'rescue', 'inbox', 'category', 'found-spam', 'found-good']),
+  category: text.optional(),
+  search: text.optional(),
+});
+
+const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
+  overview: nothing,
+  updateSettings: z
+    .strictObject({
+      caution: z.enum(['careful', 'normal', 'eager']),
+      sharing: z.boolean(),
+      language: z.enum(['system', 'en', 'zh']),
+      theme: z.enum(['system', 'light', 'dark']),
+      startAtLogin: z.boolean(),
+      oauthClients: z.partialRecord(
+        oauthProvider,
+        z.strictObject({ id: text.min(1), secret: text.optional() }),
+      ),
+    })
+    .partial(),
+
+  discover: z.strictObject({ address: text }),
+  addAccount: z.strictObject({
+    address: text,
+    server: z.strictObject({
+      host: text.min(1),
+      port: z.int().min(1).max(65535),
+      security: z.enum(['tls', 'starttls']),
+      user: text,
+      fingerprint: text.optional(),
+    }),
+    // No password command: the page must have no way to run a program.
+    login: z.discriminatedUnion('kind', [
+      z.strictObject({ kind: z.literal('password') }),
+      z.strictObject({ kind: z.literal('oauth'), provider: oauthProvider }),
+    ]),
+    password: text.optional(),
+    moving: z.boolean(),
+  }),
+  removeAccount: account,
+  updateAccount: account.extend({
+    moving: z.boolean().optional(),
+    autoRescue: z.boolean().optional(),
+    summarySeen: z.boolean().optional(),
+  }),
+  signIn: account.extend({ password: text.optional(), fingerprint: text.optional() }),
+  retry: scope,
+  releaseHeldBack: account.extend({ move: z.boolean() }),
+  folders: account,
+  assignFolder: account.extend({ role: z.enum(['junk', 'trash', 'sent', 'archive']), path: text.nullable() }),
+  setCategory: account.extend({ path: text, mode: z.enum(['suggest', 'file']).nullable() }),
+
+  list: listQuery.extend(page),
+  locate: listQuery.extend({ id }),
+  listIds: listQuery,
+  message: byId,
+  body: byId,
+  markSpamReviewed: scope,
+
+  mark: z.strictObject({ ids: ids.min(1), label }),
+  acceptFound: scope.extend({ view: z.enum(['found-spam', 'found-good']), except: ids }),
+  file: z.strictObject({ ids: ids.min(1) }),
+  undo: z.strictObject({ actionId: id.optional(), entryId: id.optional() }),
+  activity: scope.extend(page),
+  unsubscribe: byId,
+
+  senders: nothing,
+  addSender: scope.extend({ pattern: text, kind: z.enum(['allow', 'block']) }),
+  removeSender: byId,
+  insights: scope,
+  cautionPreview: nothing,
+
+  openSample: nothing,
+  closeSample: nothing,
+  openLink: z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(32_768) }),
+  showDataFolder: nothing,
+  learnFromFiles: scope.extend({ label, pick: z.enum(['files', 'folder']) }),
+  exportData: nothing,
+  importData: nothing,
+};
+
+function isRequestName(name: unknown): name is RequestName {
+  return typeof name === 'string' && Object.hasOwn(schemas, name);
+}
+
+/** Nothing from the page is trusted, since the page shows hostile mail. */
+export function checkRequest(name: unknown, request: unknown): { name: RequestName; request: unknown } {
+  if (!isRequestName(name)) throw new Problem('bad-input', 'There is no such request.');
+  const result = schemas[name].safeParse(request);
+  if (!result.success) throw new Problem('bad-input', z.prettifyError(result.error));
+  return { name, request: result.data };
+}

@@ -1,0 +1,51 @@
+import { dialog, shell, type BrowserWindow } from 'electron';
+import type { ShellRequests } from '../../shared/channels.ts';
+import { t } from '../../shared/text/index.ts';
+import { dataFolder } from '../engine/data-folder.ts';
+import type { EngineHost } from './engine-host.ts';
+
+export function shellRequests(host: EngineHost, window: BrowserWindow): ShellRequests {
+  const realEngine = () => {
+    host.refuseInSample();
+    return host.real();
+  };
+
+  return {
+    openSample: () => host.openSample(),
+    closeSample: () => host.closeSample(),
+    openLink: ({ url }) => shell.openExternal(new URL(url).href),
+    showDataFolder: async () => void (await shell.openPath(dataFolder())),
+
+    async learnFromFiles({ label, accountId, pick }) {
+      const engine = await realEngine();
+      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+        title: t(`data.learn-${label}`),
+        properties: [pick === 'files' ? 'openFile' : 'openDirectory', 'multiSelections'],
+      });
+      return canceled ? null : engine.train([{ label, paths: filePaths }], accountId);
+    },
+
+    async exportData() {
+      const engine = await realEngine();
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        title: t('data.export'),
+        defaultPath: `${new Date().toISOString().slice(0, 10)}.mailsift`,
+        properties: ['showOverwriteConfirmation'],
+      });
+      if (canceled) return null;
+      await engine.exportData(filePath);
+      return { path: filePath };
+    },
+
+    async importData() {
+      const engine = await realEngine();
+      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+        title: t('data.import'),
+        properties: ['openFile'],
+      });
+      if (canceled) return null;
+      await engine.importData(filePaths[0]);
+      return { path: filePaths[0] };
+    },
+  };
+}

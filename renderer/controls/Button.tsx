@@ -1,0 +1,36 @@
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { ComponentProps } from 'react';
+
+interface Props extends ComponentProps<'button'> {
+  look?: 'normal' | 'primary' | 'quiet' | 'link' | 'danger';
+  icon?: LucideIcon;
+  /** Shows a spinner and ignores presses, without giving up the focus as `disabled` would. */
+  busy?: boolean;
+}
+
+export function Button({
+  look = 'normal',
+  icon: Icon,
+  busy,
+  className = '',
+  children,
+  onClick,
+  ...rest
+}: Props) {
+  return (
+    <button
+      type="button"
+      className={`button ${look} ${className}`}
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {busy ? <LoaderCircle className="spinning" /> : Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ label, ...rest }: Props & { label: string; icon: LucideIcon }) {
+  return <Button look="quiet" className="icon-only" aria-label={label} title={label} {...rest} />;
+}

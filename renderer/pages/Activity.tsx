@@ -1,0 +1,95 @@
+import { CircleCheck, FolderInput, History, OctagonAlert } from 'lucide-react';
+import { useState } from 'react';
+import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
+import { t } from '../../shared/text/index.ts';
+import { Button } from '../controls/Button.tsx';
+import { Callout, ErrorCallout } from '../controls/Callout.tsx';
+import { Page, Placeholder } from '../controls/layout.tsx';
+import { formatBriefly, formatMoment, subjectOf } from '../format.ts';
+import { undo } from '../state/actions.ts';
+import { useAccountId, useShownAccounts } from '../state/overview.ts';
+import { useAnswer } from '../state/requests.ts';
+
+const PAGE_SIZE = 50;
+
+const ICONS = { spam: OctagonAlert, good: CircleCheck, info: FolderInput };
+const TONES: Record<ActionCause, keyof typeof ICONS> = {
+  'marked-spam': 'spam',
+  sorted: 'spam',
+  'blocked-sender': 'spam',
+  'accepted-spam': 'spam',
+  'marked-good': 'good',
+  rescued: 'good',
+  'accepted-good': 'good',
+  filed: 'info',
+};
+
+function Entry({ entry }: { entry: ActivityEntry }) {
+  const { id, cause, at, account, fromAddress, fromFolder, toFolder, state, canUndo } = entry;
+  const Icon = ICONS[TONES[cause]];
+  const subject = subjectOf(entry);
+  const route =
+    fromFolder === toFolder ? t('activity.stayed', { folder: toFolder }) : `${fromFolder} → ${toFolder}`;
+  return (
+    <li className={`entry tone-${TONES[cause]}`}>
+      <span className="emblem">
+        <Icon />
+      </span>
+      <div className="entry-text">
+        <p>
+          <bdi>{subject}</bdi> <span className="hint">{fromAddress}</span>
+        </p>
+        <p className="hint">
+          {t(`cause.${cause}`)} · {route} · {account}
+        </p>
+      </div>
+      {state !== 'done' && <span className="tag">{t(`activity.${state}`)}</span>}
+      <time className="hint" title={formatMoment(at)}>
+        {formatBriefly(at)}
+      </time>
+      {canUndo && (
+        <Button aria-label={t('activity.undo', { subject })} onClick={() => undo({ entryId: id })}>
+          {t('common.undo')}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+export default function Activity() {
+  const [offset, setOffset] = useState(0);
+  const { data, error } = useAnswer('activity', { accountId: useAccountId(), offset, limit: PAGE_SIZE });
+  const { total = 0, entries = [] } = data ?? {};
+  return (
+    <Page title={t('place.activity')} lead={t('activity.lead')}>
+      <ErrorCallout error={error} />
+      {useShownAccounts().map(
+        ({ id, address, leavesOriginals }) =>
+          leavesOriginals && <Callout key={id}>{t('notice.leavesOriginals', { address })}</Callout>,
+      )}
+      {data?.total === 0 && (
+        <Placeholder icon={History} title={t('activity.emptyTitle')} lead={t('activity.emptyBody')} />
+      )}
+      {entries.length > 0 && (
+        <ul className="card entries">
+          {entries.map((entry) => (
+            <Entry key={entry.id} entry={entry} />
+          ))}
+        </ul>
+      )}
+      {total > PAGE_SIZE && (
+        <div className="buttons end">
+          <span className="hint">
+            {t('activity.range', { from: offset + 1, to: offset + entries.length, total })}
+          </span>
+          <Button disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>
+            {t('activity.newer')}
+          </Button>
+          <Button disabled={offset + PAGE_SIZE >= total} onClick={() => setOffset(offset + PAGE_SIZE)}>
+            {t('activity.older')}
+          </Button>
+        </div>
+      )}
+    </Page>
+  );
+}

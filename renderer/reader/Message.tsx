@@ -1,0 +1,103 @@
+import { useMutation } from '@tanstack/react-query';
+import { BadgeCheck, BellOff, Copy, FolderInput, ShieldAlert } from 'lucide-react';
+import { reportOf } from '../../shared/problem.ts';
+import type { MessageDetail, MessageRow } from '../../shared/review.ts';
+import { t } from '../../shared/text/index.ts';
+import { Button } from '../controls/Button.tsx';
+import { Callout, ErrorCallout } from '../controls/Callout.tsx';
+import { formatMoment, subjectOf, unmasked } from '../format.ts';
+import { announce, perform } from '../state/actions.ts';
+import { showToast } from '../state/overlays.ts';
+import { request, useAnswer } from '../state/requests.ts';
+import { Body } from './Body.tsx';
+import { Why } from './Why.tsx';
+
+function Heading({ row }: { row: MessageRow }) {
+  const address = unmasked(row.fromAddress);
+  return (
+    <header className="message-heading">
+      <h2>
+        <bdi>{subjectOf(row)}</bdi>
+      </h2>
+      <span className="avatar" aria-hidden>
+        {/[\p{L}\p{N}]/u.exec(row.fromName + address)?.[0] ?? '?'}
+      </span>
+      <p className="message-sender">
+        {row.fromName && <bdi>{row.fromName}</bdi>} <span dir="ltr">{address || t('common.noSender')}</span>{' '}
+        {row.authentication === 'pass' && (
+          <BadgeCheck role="img" aria-label={t('reader.authenticated')}>
+            <title>{t('reader.authenticated')}</title>
+          </BadgeCheck>
+        )}
+      </p>
+      <p className="hint">
+        {formatMoment(row.receivedAt)} · {row.account} · {row.folder}
+      </p>
+    </header>
+  );
+}
+
+function Unsubscribe({ id, host }: { id: number; host: string }) {
+  const { mutate, isPending, isSuccess } = useMutation({
+    mutationFn: () => request('unsubscribe', { id }),
+    onSuccess: () => showToast({ text: t('reader.unsubscribed', { host }) }),
+    onError: (error) => showToast({ problem: reportOf(error) }),
+  });
+  return (
+    <>
+      <Button icon={BellOff} busy={isPending} disabled={isSuccess} onClick={() => mutate()}>
+        {t('reader.unsubscribe')}
+      </Button>
+      <span className="hint">{t('reader.unsubscribeHint', { host })}</span>
+    </>
+  );
+}
+
+function Offers({ row, detail: { unsubscribeHost } }: { row: MessageRow; detail: MessageDetail }) {
+  const folder = row.category !== row.folder && row.category;
+  if (!folder && !unsubscribeHost) return null;
+  return (
+    <div className="buttons">
+      {folder && (
+        <Button icon={FolderInput} onClick={() => perform('file', { ids: row.ids }).then(announce)}>
+          {t('reader.file', { folder })}
+        </Button>
+      )}
+      {unsubscribeHost && <Unsubscribe id={row.id} host={unsubscribeHost} />}
+    </div>
+  );
+}
+
+export function Message({ row }: { row: MessageRow }) {
+  const { data: detail, error } = useAnswer('message', { id: row.id });
+  const warnings = [
+    row.authentication === 'fail' && t('reader.authenticationFailed'),
+    detail?.lookAlike && t('reader.lookAlike', detail.lookAlike),
+  ].filter((warning) => typeof warning === 'string');
+  return (
+    <article className="message" tabIndex={0} aria-label={subjectOf(row)}>
+      <Heading row={row} />
+      {warnings.length > 0 && (
+        <Callout tone="spam" icon={ShieldAlert}>
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </Callout>
+      )}
+      {row.ids.length > 1 && (
+        <p className="hint with-icon">
+          <Copy />
+          {t('reader.group', { count: row.ids.length })}
+        </p>
+      )}
+      <ErrorCallout error={error} />
+      {detail && (
+        <>
+          <Why detail={detail} />
+          <Offers row={row} detail={detail} />
+          <Body detail={detail} />
+        </>
+      )}
+    </article>
+  );
+}

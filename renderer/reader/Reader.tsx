@@ -1,0 +1,56 @@
+import { ArrowLeft, CircleCheck, ListChecks, OctagonAlert } from 'lucide-react';
+import { useStore } from 'zustand';
+import { t } from '../../shared/text/index.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { KeyHint } from '../controls/marks.tsx';
+import type { ListModel } from '../review/list-model.ts';
+import { Message } from './Message.tsx';
+
+export function Reader({ list, onBack }: { list: ListModel; onBack: () => void }) {
+  const row = useStore(list.store, ({ cursor }) => cursor?.row);
+  const count = useStore(list.store, ({ selected }) => selected.size);
+  return (
+    <section
+      className="reader"
+      aria-label={t('reader.label')}
+      onKeyDown={(event) => event.key === 'Escape' && onBack()}
+    >
+      <div className="reader-bar">
+        <span className="only-one-pane">
+          <IconButton icon={ArrowLeft} label={t('common.back')} onClick={onBack} />
+        </span>
+        <Button
+          className="tone-spam"
+          icon={OctagonAlert}
+          aria-keyshortcuts="!"
+          onClick={() => list.decide('spam')}
+        >
+          {t('reader.spam')}
+          <KeyHint command="markSpam" />
+        </Button>
+        <Button
+          className="tone-good"
+          icon={CircleCheck}
+          aria-keyshortcuts="g"
+          onClick={() => list.decide('good')}
+        >
+          {t('reader.good')}
+          <KeyHint command="markGood" />
+        </Button>
+      </div>
+      {count > 0 && (
+        <div className="selection" role="status">
+          <ListChecks />
+          <strong>{t('list.selected', { count })}</strong>
+          <Button look="link" onClick={() => list.selectAll()}>
+            {t('menu.selectAll')}
+          </Button>
+          <Button look="link" onClick={() => list.clearSelection()}>
+            {t('list.clearSelection')}
+          </Button>
+        </div>
+      )}
+      {row && <Message key={row.id} row={row} />}
+    </section>
+  );
+}

@@ -1,0 +1,120 @@
+import { Eye, GraduationCap, ListChecks, Sparkles } from 'lucide-react';
+import { useStore } from 'zustand';
+import type { AccountStatus } from '../../shared/accounts.ts';
+import type { TaskStatus } from '../../shared/model.ts';
+import { countOf } from '../../shared/overview.ts';
+import type { ListQuery } from '../../shared/review.ts';
+import { t } from '../../shared/text/index.ts';
+import { Button } from '../controls/Button.tsx';
+import { Callout } from '../controls/Callout.tsx';
+import { formatList } from '../format.ts';
+import { announce, perform } from '../state/actions.ts';
+import { goTo } from '../state/navigation.ts';
+import { isLearning, useOverview, useShownAccounts } from '../state/overview.ts';
+import type { ListModel } from './list-model.ts';
+
+function AcceptFound({
+  view,
+  accountId,
+  list,
+}: {
+  view: 'found-spam' | 'found-good';
+  accountId: number | null;
+  list: ListModel;
+}) {
+  const except = useStore(list.store, (state) => state.selected);
+  const count =
+    countOf(useOverview(), view === 'found-spam' ? 'foundSpam' : 'foundGood', accountId) - except.size;
+  async function accept() {
+    const action = await perform('acceptFound', { view, accountId, except: [...except] });
+    announce(action);
+    if (action) goTo('summary', { accountId: null });
+  }
+  const button = (
+    <Button look="primary" onClick={accept}>
+      {t(`summary.accept-${view}`, { count })}
+    </Button>
+  );
+  return (
+    <Callout icon={ListChecks} actions={count > 0 && button}>
+      {t(`summary.hint-${view}`)}
+    </Callout>
+  );
+}
+
+function FreshSpam({ accountId }: { accountId: number | null }) {
+  const count = countOf(useOverview(), 'freshSpam', accountId);
+  if (!count) return null;
+  const button = (
+    <Button look="link" onClick={() => perform('markSpamReviewed', { accountId })}>
+      {t('list.markReviewed')}
+    </Button>
+  );
+  return (
+    <Callout icon={Sparkles} actions={button}>
+      {t('list.freshSince', { count })}
+    </Callout>
+  );
+}
+
+function ReviewOnly({ accounts }: { accounts: AccountStatus[] }) {
+  const waiting = accounts.filter(({ moving, firstSyncDone }) => !moving && firstSyncDone);
+  if (!waiting.length) return null;
+  const turnOn = () =>
+    Promise.all(waiting.map(({ id }) => perform('updateAccount', { accountId: id, moving: true })));
+  const button = (
+    <Button look="link" onClick={turnOn}>
+      {t('notice.turnOn')}
+    </Button>
+  );
+  return (
+    <Callout icon={Eye} actions={button}>
+      {waiting.length === accounts.length
+        ? t('notice.reviewOnly')
+        : t('notice.reviewOnlySome', { addresses: formatList(waiting.map(({ address }) => address)) })}
+    </Callout>
+  );
+}
+
+function describeNeeds({ spamNeeded, goodNeeded }: TaskStatus): string {
+  const spam = spamNeeded ? [t('notice.needsSpam', { count: spamNeeded })] : [];
+  const good = goodNeeded ? [t('notice.needsGood', { count: goodNeeded })] : [];
+  return formatList([...spam, ...good]);
+}
+
+export function StillLearning({ account }: { account: AccountStatus }) {
+  if (!account.model || !isLearning(account)) return null;
+  return (
+    <Callout icon={GraduationCap}>
+      {t('notice.learning', { address: account.address, needs: describeNeeds(account.model) })}
+    </Callout>
+  );
+}
+
+/** What stands above a list: its one-step action, and whatever keeps Mailsift from sorting by itself. */
+export function ListNotes({
+  query: { view, accountId },
+  list,
+  searching,
+}: {
+  query: ListQuery;
+  list: ListModel;
+  searching: boolean;
+}) {
+  const accounts = useShownAccounts();
+  // These actions cover the whole view, so they are not offered while a search hides part of it.
+  if (searching) return null;
+  const found = view === 'found-spam' || view === 'found-good';
+  const learner = accounts.find(isLearning);
+  return (
+    <div className="list-notes">
+      {found ? (
+        <AcceptFound view={view} accountId={accountId} list={list} />
+      ) : (
+        <ReviewOnly accounts={accounts} />
+      )}
+      {view === 'spam' && <FreshSpam accountId={accountId} />}
+      {learner && <StillLearning account={learner} />}
+    </div>
+  );
+}

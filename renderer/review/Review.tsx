@@ -1,0 +1,75 @@
+import { useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { useStore } from 'zustand';
+import type { ListQuery } from '../../shared/review.ts';
+import { ErrorCallout } from '../controls/Callout.tsx';
+import { Reader } from '../reader/Reader.tsx';
+import { useCommands } from '../state/commands.ts';
+import { onRefresh } from '../state/requests.ts';
+import { EmptyList } from './EmptyList.tsx';
+import { ListModel } from './list-model.ts';
+import { ListHeader } from './ListHeader.tsx';
+import { ListNotes } from './ListNotes.tsx';
+import { MessageList } from './MessageList.tsx';
+
+export function Review(query: ListQuery) {
+  const [list] = useState(() => new ListModel(query));
+  const [search, setSearch] = useState('');
+  /** Where there is room for only one pane, whether that is the message. */
+  const [reading, setReading] = useState(false);
+  const grid = useRef<HTMLDivElement>(null);
+  const empty = useStore(list.store, ({ answered, total }) => answered !== null && total === 0);
+  const error = useStore(list.store, (state) => state.error);
+
+  useEffect(() => {
+    list.refresh();
+    return onRefresh(() => list.refresh());
+  }, [list]);
+
+  const focusList = () => grid.current?.focus();
+  /** Moves the focus along with the cursor, so that a screen reader speaks the row. */
+  function step(by: number) {
+    list.moveBy(by);
+    focusList();
+  }
+  useCommands({
+    next: () => step(1),
+    previous: () => step(-1),
+    select: () => list.toggle(),
+    selectAll: () => void list.selectAll(),
+    markSpam: () => void list.decide('spam'),
+    markGood: () => void list.decide('good'),
+  });
+
+  function changeSearch(text: string) {
+    setSearch(text);
+    list.search(text);
+  }
+
+  function leaveReader() {
+    flushSync(() => setReading(false));
+    focusList();
+  }
+
+  return (
+    <div className="review" data-pane={reading && !empty ? 'reader' : 'list'}>
+      <div className="list-pane">
+        <ListHeader
+          query={query}
+          search={search}
+          onSearch={changeSearch}
+          onLeaveSearch={focusList}
+          onEnterSearch={leaveReader}
+        />
+        <ListNotes query={query} list={list} searching={search.trim() !== ''} />
+        <ErrorCallout error={error} />
+        {empty ? (
+          <EmptyList query={query} search={search.trim()} onClearSearch={() => changeSearch('')} />
+        ) : (
+          <MessageList list={list} view={query.view} ref={grid} onOpen={() => setReading(true)} />
+        )}
+      </div>
+      {!empty && <Reader list={list} onBack={leaveReader} />}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { useMutation } from '@tanstack/react-query';
+import { Ban, Check, X } from 'lucide-react';
+import { useState } from 'react';
+import type { SenderRule } from '../../shared/settings.ts';
+import { t } from '../../shared/text/index.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { ErrorCallout } from '../controls/Callout.tsx';
+import { AccountField, TextField } from '../controls/fields.tsx';
+import { Card } from '../controls/layout.tsx';
+import { perform } from '../state/actions.ts';
+import { useOverview } from '../state/overview.ts';
+import { refreshAll, request, useAnswer } from '../state/requests.ts';
+
+/** Years of sent mail make thousands of allowed senders. */
+const MOST_SHOWN = 50;
+
+function SenderList({ kind, rules }: { kind: SenderRule['kind']; rules: SenderRule[] }) {
+  const { accounts } = useOverview();
+  const listed = rules
+    .filter((rule) => rule.kind === kind)
+    .sort((a, b) => Number(a.origin === 'sent') - Number(b.origin === 'sent'));
+  return (
+    <Card title={t(`senders.list-${kind}`)} lead={!listed.length && t('senders.none')}>
+      {listed.length > 0 && (
+        <ul className="entries">
+          {listed.slice(0, MOST_SHOWN).map(({ id, pattern, origin, accountId }) => (
+            <li key={id} className="entry">
+              <div className="entry-text">
+                <p>{pattern}</p>
+                <p className="hint">
+                  {t(`senders.${origin}`)} ·{' '}
+                  {accounts.find((account) => account.id === accountId)?.address ?? t('common.allAccounts')}
+                </p>
+              </div>
+              <IconButton
+                icon={X}
+                label={t('senders.remove', { pattern })}
+                onClick={() => perform('removeSender', { id })}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      {listed.length > MOST_SHOWN && (
+        <p className="hint">{t('senders.more', { count: listed.length - MOST_SHOWN })}</p>
+      )}
+    </Card>
+  );
+}
+
+export function SenderSettings() {
+  const [typed, setTyped] = useState('');
+  const [accountId, setAccountId] = useState<number | null>(null);
+  const { data: rules = [], error } = useAnswer('senders');
+  const pattern = typed.trim().toLowerCase();
+  const add = useMutation({
+    mutationFn: (kind: SenderRule['kind']) => request('addSender', { accountId, pattern, kind }),
+    onSuccess: () => refreshAll().then(() => setTyped('')),
+  });
+  const matching = rules.filter((rule) => rule.pattern.includes(pattern));
+  return (
+    <>
+      <div className="card">
+        <p className="hint">{t('senders.lead')}</p>
+        <div className="sender-form">
+          <TextField
+            label={t('senders.pattern')}
+            value={typed}
+            onChange={setTyped}
+            placeholder="example.com"
+          />
+          <AccountField label={t('common.account')} value={accountId} onChange={setAccountId} />
+          <Button className="tone-good" icon={Check} disabled={!pattern} onClick={() => add.mutate('allow')}>
+            {t('senders.allow')}
+          </Button>
+          <Button className="tone-spam" icon={Ban} disabled={!pattern} onClick={() => add.mutate('block')}>
+            {t('senders.block')}
+          </Button>
+        </div>
+        <ErrorCallout error={add.error ?? error} />
+      </div>
+      <div className="columns">
+        <SenderList kind="allow" rules={matching} />
+        <SenderList kind="block" rules={matching} />
+      </div>
+    </>
+  );
+}

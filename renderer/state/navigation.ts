@@ -1,0 +1,38 @@
+import { create } from 'zustand';
+import type { Overview } from '../../shared/channels.ts';
+import type { View } from '../../shared/review.ts';
+
+export type Page = 'summary' | 'activity' | 'insights' | 'settings';
+
+export interface Navigation {
+  place: View | Page;
+  /** The folder path, while the place is a category. */
+  category?: string;
+  accountId: number | null;
+}
+
+const STORAGE_KEY = 'navigation';
+const START: Navigation = { place: 'unsure', accountId: null };
+
+export const useNavigation = create<Navigation>(() => START);
+
+export function goTo(place: Navigation['place'], more: Partial<Navigation> = {}): void {
+  useNavigation.setState({ place, category: undefined, ...more });
+}
+
+/** Returns to where the person left off, or to a first run that they have not finished. */
+export function resumeNavigation({ sample, accounts }: Overview): void {
+  const saved = sample ? null : localStorage.getItem(STORAGE_KEY);
+  const navigation = saved ? (JSON.parse(saved) as Navigation) : START;
+  const firstRun = accounts.some(({ summarySeen, moving }) => !summarySeen && !moving);
+  useNavigation.setState(firstRun ? { ...START, place: 'summary' } : navigation, true);
+}
+
+/** Saves each visit to a lasting view, until the returned function is called. */
+export function rememberNavigation(): () => void {
+  return useNavigation.subscribe((navigation) => {
+    if (['unsure', 'spam', 'rescue', 'inbox'].includes(navigation.place)) {
+      localStorage.setItem(STORAGE_KEY, JSON.stringify(navigation));
+    }
+  });
+}

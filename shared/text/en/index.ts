@@ -1,0 +1,6 @@
+import { accounts } from './accounts.ts';
+import { app } from './app.ts';
+import { review } from './review.ts';
+import { settings } from './settings.ts';
+
+export const en = { ...app, ...accounts, ...review, ...settings };
