@@ -15,14 +15,14 @@ export interface Bag extends SparseRow {
   spam: boolean;
 }
 
-/** Numbers the words of the training messages, and no others. */
+/** Numbers some distinct words in the order given. */
 export class Vocabulary {
-  readonly #numbers = new Map<string, number>();
+  readonly words: readonly string[];
+  readonly #numbers: Map<string, number>;
 
-  constructor(examples: WordExample[]) {
-    for (const { words } of examples) {
-      for (const word of words) if (!this.#numbers.has(word)) this.#numbers.set(word, this.#numbers.size);
-    }
+  constructor(words: readonly string[]) {
+    this.words = words;
+    this.#numbers = new Map(words.map((word, number) => [word, number]));
   }
 
   get size(): number {
@@ -40,16 +40,15 @@ export class Vocabulary {
   }
 }
 
-/** The vector without the words for which `selected` is 0. */
-export function keepSelected({ indices, values }: SparseRow, selected: Uint8Array): SparseRow {
-  const kept = { indices: new Int32Array(indices.length), values: new Float32Array(indices.length) };
-  let length = 0;
-  for (let at = 0; at < indices.length; at++) {
-    if (!selected[indices[at]]) continue;
-    kept.indices[length] = indices[at];
-    kept.values[length++] = values[at];
-  }
-  return { indices: kept.indices.subarray(0, length), values: kept.values.subarray(0, length) };
+/** The words of the training messages and no others, in the order first seen. */
+export function vocabularyOf(examples: WordExample[]): Vocabulary {
+  const seen = new Set<string>();
+  for (const { words } of examples) for (const word of words) seen.add(word);
+  return new Vocabulary([...seen]);
+}
+
+export function bagsOf(examples: WordExample[], vocabulary: Vocabulary): Bag[] {
+  return examples.map(({ words, spam }) => ({ ...vocabulary.count(words), spam }));
 }
 
 export function hasBothClasses(examples: { spam: boolean }[]): boolean {

@@ -1,5 +1,5 @@
 import type { SparseRow } from '../linear-svm.ts';
-import { tally, type Tally, type WeightedBag } from './single-task.ts';
+import { tally, weightOf, type Tally, type WeightedBag } from './single-task.ts';
 
 /** C4.5's default confidence level for pruning, and the normal deviate that leaves that much above it. */
 const CONFIDENCE = 0.25;
@@ -52,7 +52,7 @@ export function prune(tree: Tree, examples: WeightedBag[]): Tree {
   const absent = prune(tree.test.absent, parts.absent);
   const kept = branch(tree.test.word, present, absent);
   const raised =
-    present.spam + present.good > absent.spam + absent.good
+    weightOf(present) > weightOf(absent)
       ? withExamples(present, parts.absent)
       : withExamples(absent, parts.present);
   const collapsed = leaf(tree);

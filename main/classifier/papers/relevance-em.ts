@@ -31,8 +31,11 @@ export function estimateRelevance(tasks: Bag[][], own: number, fit: Fit, prior: 
 
 /** For each task, over its messages, each scored by a model that has not seen it. */
 function meanLogLikelihoods(tasks: Bag[][], relevance: number[], fit: Fit): number[] {
+  // Sorted by class, so that every fold gets its share of both whatever order the mail came in.
   const examples = tasks.flatMap((bags, task) =>
-    bags.map(({ indices, values, spam }) => ({ indices, values, spam, task, weight: relevance[task] })),
+    bags
+      .toSorted((one, other) => Number(one.spam) - Number(other.spam))
+      .map(({ indices, values, spam }) => ({ indices, values, spam, task, weight: relevance[task] })),
   );
   const totals = tasks.map(() => 0);
   for (const { training, heldOut } of folds(examples, LIKELIHOOD_FOLDS)) {

@@ -61,14 +61,12 @@ export function informationGain(spam: number, good: number, spamWith: number, go
   return (weightedEntropy(spam, good) - remaining) / (spam + good);
 }
 
-/** Marks the given share of words that gain most. Of equal words, those seen first are kept. */
-export function topByInformationGain(frequencies: WordFrequencies, share: number): Uint8Array {
+/** Lists the given share of words that gain most. Of equal words, those seen first are kept. */
+export function topByInformationGain(frequencies: WordFrequencies, share: number): number[] {
   const { spamMessages, goodMessages, inSpam, inGood } = frequencies;
   const gains = Float64Array.from(inSpam, (spamWith, word) =>
     informationGain(spamMessages, goodMessages, spamWith, inGood[word]),
   );
   const ranked = [...gains.keys()].sort((one, other) => gains[other] - gains[one]);
-  const selected = new Uint8Array(gains.length);
-  for (const word of ranked.slice(0, Math.ceil(share * ranked.length))) selected[word] = 1;
-  return selected;
+  return ranked.slice(0, Math.ceil(share * ranked.length));
 }

@@ -22,3 +22,7 @@ export function tally(examples: WeightedBag[]): Tally {
   for (const { spam, weight } of examples) total[spam ? 'spam' : 'good'] += weight;
   return total;
 }
+
+export function weightOf({ spam, good }: Tally): number {
+  return spam + good;
+}

@@ -1,5 +1,4 @@
 import { squaredLengthOf, type SparseRow } from '../linear-svm.ts';
-import { keepSelected } from './bag-of-words.ts';
 import type { WordFrequencies } from './selection.ts';
 
 export type Weighting = 'tf' | 'tf-idf';
@@ -22,4 +21,16 @@ export function termWeigher(
     for (let at = 0; at < values.length; at++) values[at] /= length;
     return row;
   };
+}
+
+/** The vector without the words for which `selected` is 0. */
+function keepSelected({ indices, values }: SparseRow, selected: Uint8Array): SparseRow {
+  const kept = { indices: new Int32Array(indices.length), values: new Float32Array(indices.length) };
+  let length = 0;
+  for (let at = 0; at < indices.length; at++) {
+    if (!selected[indices[at]]) continue;
+    kept.indices[length] = indices[at];
+    kept.values[length++] = values[at];
+  }
+  return { indices: kept.indices.subarray(0, length), values: kept.values.subarray(0, length) };
 }

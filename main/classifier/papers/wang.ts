@@ -1,5 +1,5 @@
 import { dot, trainLinearSvm, type SparseRow } from '../linear-svm.ts';
-import { Vocabulary, type Bag, type WordExample, type WordScorer } from './bag-of-words.ts';
+import { bagsOf, vocabularyOf, type Bag, type WordExample, type WordScorer } from './bag-of-words.ts';
 import { folds } from './folds.ts';
 import { mutualInformationZ, wordFrequencies } from './selection.ts';
 import { trainRbfSvm, type RbfSettings } from './smo.ts';
@@ -24,8 +24,8 @@ type Scorer = (row: SparseRow) => number;
  * and a Z-test, then one SVM for all accounts. Both classes must be present.
  */
 export function trainWang(examples: WordExample[], settings: WangSettings): WordScorer {
-  const vocabulary = new Vocabulary(examples);
-  const bags = examples.map(({ words, spam }) => ({ ...vocabulary.count(words), spam }));
+  const vocabulary = vocabularyOf(examples);
+  const bags = bagsOf(examples, vocabulary);
   const threshold = settings.selection ? searchThreshold(bags, vocabulary.size, settings) : ALL_WORDS;
   const score = new TrainingSet(bags, vocabulary.size).train(threshold, settings);
   return (words) => score(vocabulary.count(words));

@@ -10,15 +10,17 @@ export interface PaperSettings {
   gamma: number;
   a: number;
   b: number;
+  trees: number;
 }
 
 export const PAPER_DEFAULTS: PaperSettings = {
   weighting: 'tf-idf',
   selection: true,
-  cost: 1,
-  gamma: 1,
+  cost: 10,
+  gamma: 0.25,
   a: 0.5,
   b: 1,
+  trees: 10,
 };
 
 /** The settings that each method reads. */
@@ -27,5 +29,5 @@ export const SETTINGS_OF: Record<Method, (keyof PaperSettings)[]> = {
   'wang-linear': ['weighting', 'selection', 'cost'],
   'wang-rbf': ['weighting', 'selection', 'cost', 'gamma'],
   'xu-bayes': ['a', 'b'],
-  'xu-c45': ['a', 'b'],
+  'xu-c45': ['a', 'b', 'trees'],
 };

@@ -17,8 +17,8 @@ type PaperMethod = Exclude<Method, 'default'>;
 const TRAINERS: Record<PaperMethod, (examples: WordExample[], settings: PaperSettings) => WordScorer> = {
   'wang-linear': (examples, settings) => trainWang(examples, { ...settings, kernel: 'linear' }),
   'wang-rbf': (examples, settings) => trainWang(examples, { ...settings, kernel: 'rbf' }),
-  'xu-bayes': (examples, prior) => trainXu(examples, trainNaiveBayes, prior),
-  'xu-c45': (examples, prior) => trainXu(examples, trainC45, prior),
+  'xu-bayes': (examples, { a, b }) => trainXu(examples, { a, b, learner: trainNaiveBayes, rounds: 1 }),
+  'xu-c45': (examples, { a, b, trees }) => trainXu(examples, { a, b, learner: trainC45, rounds: trees }),
 };
 
 /** Lets the folds of a run segment each message once between them. */
