@@ -11,7 +11,7 @@ export interface BodyText {
 }
 
 const WRITTEN_LINK = /(?:https?:\/\/|www\.)[!#-&(-;=?-Z\\^-z|~]*[\w/=]/gi;
-const PROBE = /[a-z]{4,}|[^\0-\x7f\s]{3}/gi; // eslint-disable-line no-control-regex
+const PROBE = /[a-z]{4,}|[^\0-\x7f\s]{3}/gi;
 const PROBED_CHARACTERS = 800;
 const MAX_PROBES = 24;
 

@@ -32,7 +32,9 @@ function lengthWithin(message: string, limit: number): number {
  * any file that it was saved to.
  */
 export function canonicalPrefix(source: Uint8Array, limit = PREFIX_BYTES): string {
-  const file = byteString(source, limit + FILE_PREFIX_BYTES - PREFIX_BYTES);
+  const start = byteString(source, limit + FILE_PREFIX_BYTES - PREFIX_BYTES);
+  // Old Mac programs end lines with CR alone.
+  const file = start.includes('\n') ? start : start.replaceAll('\r', '\n');
   const message = file.slice(preambleLength(file)).replace(OWN_VERDICT, '').replaceAll('\r\n', '\n');
   let end = lengthWithin(message, limit);
   while (message[end - 1] === '\n' || message[end - 1] === '\r') end--;

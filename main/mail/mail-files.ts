@@ -32,7 +32,10 @@ function startsLikeMbox(prefix: Uint8Array): boolean {
 async function* messagesInFile(path: string, isOneMessage: boolean): AsyncGenerator<Uint8Array> {
   const prefix = readFilePrefix(path);
   if (!isMail(prefix)) return;
-  if (isOneMessage || !startsLikeMbox(prefix)) return yield prefix;
+  if (isOneMessage || !startsLikeMbox(prefix)) {
+    yield prefix;
+    return;
+  }
   const file = await open(path);
   try {
     for await (const message of readMbox(file)) {

@@ -36,9 +36,9 @@ async function render(source: Uint8Array): Promise<Rendering> {
   const hasHtml = texts.some((part) => part.isHtml);
   const shown = texts.filter((part) => part.isHtml || !part.isAlternative);
   const text = hasHtml
-  const page = hasHtml ? safeHtml(shown.map(asHtml).join('\n'), embeddedImages(attachments)) : null;
     ? bodyText(texts, RENDER_BYTES).text
     : texts.map((part) => part.text.trimEnd()).join('\n\n');
+  const page = hasHtml ? safeHtml(shown.map(asHtml).join('\n'), embeddedImages(attachments)) : null;
   const links = new Map<string, Rendering['links'][number]>();
   for (const link of page?.links ?? []) links.set(`${link.url} ${link.text}`, link);
   const linked = new Set(page?.links.map((link) => link.url));

@@ -3,7 +3,7 @@ import { BEGUN, FINISHED, type Batch, type Tasks } from './protocol.ts';
 
 /** Answers the pool's batches from inside a worker, one input at a time. */
 export function serve(tasks: Tasks): void {
-  const progress: Int32Array = workerData;
+  const progress = workerData as Int32Array;
   let previous = Promise.resolve();
 
   async function answer({ task, inputs }: Batch): Promise<void> {

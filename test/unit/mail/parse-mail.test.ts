@@ -20,6 +20,7 @@ const MBOX_LINE = 'From ann@example.com Mon May  4 10:00:00 2026\n';
 const SAVED_FORMS = [
   (text) => text,
   crlf,
+  (text) => text.replaceAll('\n', '\r'),
   (text) => `\xef\xbb\xbf${crlf(text)}`,
   (text) => `${MBOX_LINE}${text}\n`,
   (text) => withVerdictHeader(bytes(MBOX_LINE + text), 'good').toString('latin1'),
