@@ -15,7 +15,7 @@ export interface RbfSettings {
 export interface RbfSvm {
   /** The dual objective reached, as LIBSVM prints it. */
   objective: number;
-  score(vector: SparseRow): number;
+  score: (vector: SparseRow) => number;
 }
 
 /**

@@ -30,7 +30,8 @@ export async function scoreInFolds(
   newFilter: () => Filter,
   onProgress: OnProgress,
 ): Promise<Scores> {
-  const messages = (await Array.fromAsync(batches)).flat();
+  const messages: CorpusMessage[] = [];
+  for await (const batch of batches) messages.push(...batch);
   const scores: Scores = messages.map(() => null);
   let scored = 0;
   for (const { training, heldOut } of folds(messages, foldCount)) {
