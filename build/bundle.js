@@ -11,11 +11,12 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ROOT } from './launcher/places.js';
+import { licencesOf } from './licences.js';
 
 /** @typedef {{ path: string, contents: Uint8Array }} Output */
 
 /** Packages with compiled parts, which load from node_modules. All others are bundled. */
-export const NATIVE_PACKAGES = ['better-sqlite3', 'nodejieba', '@napi-rs/keyring'];
+const NATIVE_PACKAGES = ['better-sqlite3', 'nodejieba', '@napi-rs/keyring'];
 
 const OAUTH_VARIABLES = [
   'MAILSIFT_GOOGLE_CLIENT_ID',
@@ -46,15 +47,15 @@ function oauthDefinitions() {
 }
 
 /** @param {import('esbuild').BuildOptions} options */
-async function compile(options) {
-  const result = await build({
+function compile(options) {
+  return build({
+    ...options,
     absWorkingDir: ROOT,
     bundle: true,
     write: false,
+    metafile: true,
     logLevel: 'silent',
-    ...options,
   });
-  return result.outputFiles ?? [];
 }
 
 const FOR_NODE = /** @satisfies {import('esbuild').BuildOptions} */ ({
@@ -83,7 +84,7 @@ function compileForNode(outdir, entries) {
 }
 
 /** The command line and the window build apart, so that a command never waits for the window's build. */
-const PARTS = /** @satisfies {Record<string, (outdir: string) => Promise<Output[]>[]>} */ ({
+const PARTS = /** @satisfies {Record<string, (outdir: string) => ReturnType<typeof compile>[]>} */ ({
   workers: (outdir) => [compileForNode(outdir, workerEntries())],
   cli: (outdir) => [compileForNode(outdir, { cli: 'main/cli/main.ts' })],
   window: (outdir) => [
@@ -104,7 +105,6 @@ const PARTS = /** @satisfies {Record<string, (outdir: string) => Promise<Output[
       loader: { '.html': 'copy', '.svg': 'dataurl', '.woff2': 'file' },
       define: { 'process.env.NODE_ENV': '"production"' },
     }),
-    Promise.resolve(icons(outdir)),
   ],
 });
 
@@ -116,11 +116,25 @@ const PARTS = /** @satisfies {Record<string, (outdir: string) => Promise<Output[
  */
 function icons(outdir) {
   const folder = join(ROOT, 'build', 'icons');
-  if (!existsSync(folder)) return [];
   return readdirSync(folder).map((name) => ({
     path: join(outdir, 'icons', name),
     contents: readFileSync(join(folder, name)),
   }));
+}
+
+/**
+ * @param {Part} part
+ * @param {string} outdir
+ * @returns {Promise<Output[]>}
+ */
+async function outputsOf(part, outdir) {
+  const results = await Promise.all(PARTS[part](outdir));
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return [
+    ...results.flatMap(({ outputFiles }) => outputFiles),
+    { path: join(outdir, 'licences', `${part}.txt`), contents: Buffer.from(licencesOf(inputs)) },
+    ...(part === 'window' ? icons(outdir) : []),
+  ];
 }
 
 /** @param {string} path */
@@ -149,7 +163,7 @@ export function removeOldChunks(outdir) {
  * @param {Part[]} parts
  */
 export async function bundle(outdir, parts) {
-  const outputs = (await Promise.all(parts.flatMap((part) => PARTS[part](outdir)))).flat();
+  const outputs = (await Promise.all(parts.map((part) => outputsOf(part, outdir)))).flat();
   mkdirSync(outdir, { recursive: true });
   outputs.filter(({ path }) => isChunk(path)).forEach(replaceFile);
   outputs.filter(({ path }) => !isChunk(path)).forEach(replaceFile);

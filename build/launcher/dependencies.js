@@ -40,5 +40,7 @@ export async function ensureSegmenter() {
     say('compiling the Chinese word segmenter, which needs python3, make and a C++ compiler');
     const owner = folder.slice(0, folder.lastIndexOf(`${sep}node_modules${sep}`));
     await npm(owner, ['rebuild', 'nodejieba', '--ignore-scripts=false']);
+    if (!isCompiled())
+      throw new Error(`npm did not run nodejieba's install script. Allow it in ${owner} and try again.`);
   });
 }

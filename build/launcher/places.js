@@ -24,7 +24,7 @@ export function readJson(path) {
   return JSON.parse(readFileSync(path, 'utf8'));
 }
 
-/** @typedef {{ version: string, description: string, devDependencies: { electron: string } }} Manifest */
+/** @typedef {{ version: string, description: string, author: string, devDependencies: { electron: string } }} Manifest */
 
 export function manifest() {
   return /** @type {Manifest} */ (readJson(join(ROOT, 'package.json')));
