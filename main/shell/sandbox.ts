@@ -10,7 +10,7 @@ export function forbidNameLookups(): void {
 
 function isOwnFile(url: string): boolean {
   try {
-    return fileURLToPath(url).startsWith(builtFile('renderer') + sep);
+    return fileURLToPath(url).startsWith(builtFile() + sep);
   } catch {
     return false; // Not a local file at all.
   }

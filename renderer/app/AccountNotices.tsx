@@ -28,7 +28,7 @@ function ProblemNotice({ account, problem }: { account: AccountStatus; problem: 
     <Callout
       tone={activity === 'stopped' && problem.code !== 'password-needed' ? 'spam' : 'unsure'}
       icon={step ? KeyRound : offline ? CloudOff : TriangleAlert}
-      actions={<Button onClick={mend}>{step ?? t('common.tryAgain')}</Button>}
+      actions={<Button onClick={() => void mend()}>{step ?? t('common.tryAgain')}</Button>}
     >
       <strong>{address}</strong>{' '}
       <span role="alert">
@@ -41,7 +41,7 @@ function ProblemNotice({ account, problem }: { account: AccountStatus; problem: 
 }
 
 function HeldBackNotice({ account: { id: accountId, address, heldBack } }: { account: AccountStatus }) {
-  const answer = (move: boolean) => () => perform('releaseHeldBack', { accountId, move });
+  const answer = (move: boolean) => () => void perform('releaseHeldBack', { accountId, move });
   const actions = (
     <>
       <Button look="link" onClick={() => goTo('inbox', { accountId })}>

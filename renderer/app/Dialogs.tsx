@@ -48,7 +48,7 @@ function LinkCheck({ url }: { url: string }) {
           <Button
             look="primary"
             icon={ExternalLink}
-            onClick={() => perform('openLink', { url: address.href }).then(closeDialog)}
+            onClick={() => void perform('openLink', { url: address.href }).then(closeDialog)}
           >
             {t('link.open')}
           </Button>

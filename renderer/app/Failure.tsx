@@ -18,10 +18,10 @@ export function Failure({ error }: { error: Error }) {
         <p>{t('failure.mailIsSafe')}</p>
         {reportOf(error).code === 'damaged-database' && <p className="hint">{t('failure.startAfresh')}</p>}
         <div className="buttons">
-          <Button look="primary" onClick={refreshAll}>
+          <Button look="primary" onClick={() => void refreshAll()}>
             {t('common.tryAgain')}
           </Button>
-          <Button icon={FolderOpen} onClick={() => perform('showDataFolder')}>
+          <Button icon={FolderOpen} onClick={() => void perform('showDataFolder')}>
             {t('failure.showFolder')}
           </Button>
         </div>

@@ -19,7 +19,7 @@ export function Toasts() {
         >
           <span>{'problem' in toast ? <ProblemText problem={toast.problem} /> : toast.text}</span>
           {'undoes' in toast && (
-            <Button look="quiet" aria-keyshortcuts="z" onClick={() => undo({ actionId: toast.undoes })}>
+            <Button look="quiet" aria-keyshortcuts="z" onClick={() => void undo({ actionId: toast.undoes })}>
               {t('common.undo')}
               <KeyHint command="undo" />
             </Button>

@@ -43,7 +43,7 @@ function SampleBanner() {
       <FlaskConical />
       <strong>{t('sample.title')}</strong>
       <span>{t('sample.explanation')}</span>
-      <Button look="link" onClick={() => perform('closeSample')}>
+      <Button look="link" onClick={() => void perform('closeSample')}>
         {t('sample.leave')}
       </Button>
     </aside>

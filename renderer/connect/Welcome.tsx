@@ -45,7 +45,7 @@ export default function Welcome() {
               <p className="hint">{t('welcome.sampleHint')}</p>
             </div>
           </div>
-          <Button look="link" onClick={importData}>
+          <Button look="link" onClick={() => void importData()}>
             {t('welcome.import')}
           </Button>
         </div>

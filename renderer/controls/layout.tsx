@@ -1,6 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import logo from '../../build/icons/icon.svg';
 
 interface Titled {
   title: string;
@@ -59,5 +58,5 @@ export function Placeholder({
 }
 
 export function Logo({ size }: { size: number }) {
-  return <img src={logo} width={size} height={size} alt="" />;
+  return <img src="../icons/icon.svg" width={size} height={size} alt="" />;
 }

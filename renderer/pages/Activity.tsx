@@ -48,7 +48,7 @@ function Entry({ entry }: { entry: ActivityEntry }) {
         {formatBriefly(at)}
       </time>
       {canUndo && (
-        <Button aria-label={t('activity.undo', { subject })} onClick={() => undo({ entryId: id })}>
+        <Button aria-label={t('activity.undo', { subject })} onClick={() => void undo({ entryId: id })}>
           {t('common.undo')}
         </Button>
       )}

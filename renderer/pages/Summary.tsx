@@ -8,7 +8,7 @@ import { Card, Page } from '../controls/layout.tsx';
 import { formatNumber } from '../format.ts';
 import { StillLearning } from '../review/ListNotes.tsx';
 import { StartAtLogin } from '../settings/StartAtLogin.tsx';
-import { perform } from '../state/actions.ts';
+import { perform, startMoving } from '../state/actions.ts';
 import { goTo } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
@@ -56,8 +56,6 @@ function AccountSummary({ account }: { account: AccountStatus }) {
 }
 
 function MovingOffer({ accounts }: { accounts: AccountStatus[] }) {
-  const turnOn = () =>
-    Promise.all(accounts.map(({ id }) => perform('updateAccount', { accountId: id, moving: true })));
   return (
     <div className="setting">
       <div>
@@ -70,7 +68,7 @@ function MovingOffer({ accounts }: { accounts: AccountStatus[] }) {
           {t('summary.movingOn')}
         </p>
       ) : (
-        <Button look="primary" onClick={turnOn}>
+        <Button look="primary" onClick={() => startMoving(accounts)}>
           {t('notice.turnOn')}
         </Button>
       )}

@@ -59,7 +59,7 @@ function Offers({ row, detail: { unsubscribeHost } }: { row: MessageRow; detail:
   return (
     <div className="buttons">
       {folder && (
-        <Button icon={FolderInput} onClick={() => perform('file', { ids: row.ids }).then(announce)}>
+        <Button icon={FolderInput} onClick={() => void perform('file', { ids: row.ids }).then(announce)}>
           {t('reader.file', { folder })}
         </Button>
       )}

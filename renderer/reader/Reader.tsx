@@ -23,7 +23,7 @@ export function Reader({ list, onBack }: { list: ListModel; onBack: () => void }
           className="tone-spam"
           icon={OctagonAlert}
           aria-keyshortcuts="!"
-          onClick={() => list.decide('spam')}
+          onClick={() => void list.decide('spam')}
         >
           {t('reader.spam')}
           <KeyHint command="markSpam" />
@@ -32,7 +32,7 @@ export function Reader({ list, onBack }: { list: ListModel; onBack: () => void }
           className="tone-good"
           icon={CircleCheck}
           aria-keyshortcuts="g"
-          onClick={() => list.decide('good')}
+          onClick={() => void list.decide('good')}
         >
           {t('reader.good')}
           <KeyHint command="markGood" />
@@ -42,7 +42,7 @@ export function Reader({ list, onBack }: { list: ListModel; onBack: () => void }
         <div className="selection" role="status">
           <ListChecks />
           <strong>{t('list.selected', { count })}</strong>
-          <Button look="link" onClick={() => list.selectAll()}>
+          <Button look="link" onClick={() => void list.selectAll()}>
             {t('menu.selectAll')}
           </Button>
           <Button look="link" onClick={() => list.clearSelection()}>

@@ -52,7 +52,7 @@ export function ListHeader({
           <p className="hint">{t(`list.order-${view}`)}</p>
         )}
       </div>
-      <IconButton icon={Undo2} label={t('command.undo')} aria-keyshortcuts="z" onClick={() => undo()} />
+      <IconButton icon={Undo2} label={t('command.undo')} aria-keyshortcuts="z" onClick={() => void undo()} />
       <div className="search">
         <Search />
         <input

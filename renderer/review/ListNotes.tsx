@@ -8,7 +8,7 @@ import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
 import { formatList } from '../format.ts';
-import { announce, perform } from '../state/actions.ts';
+import { announce, perform, startMoving } from '../state/actions.ts';
 import { goTo } from '../state/navigation.ts';
 import { isLearning, useOverview, useShownAccounts } from '../state/overview.ts';
 import type { ListModel } from './list-model.ts';
@@ -31,7 +31,7 @@ function AcceptFound({
     if (action) goTo('summary', { accountId: null });
   }
   const button = (
-    <Button look="primary" onClick={accept}>
+    <Button look="primary" onClick={() => void accept()}>
       {t(`summary.accept-${view}`, { count })}
     </Button>
   );
@@ -46,7 +46,7 @@ function FreshSpam({ accountId }: { accountId: number | null }) {
   const count = countOf(useOverview(), 'freshSpam', accountId);
   if (!count) return null;
   const button = (
-    <Button look="link" onClick={() => perform('markSpamReviewed', { accountId })}>
+    <Button look="link" onClick={() => void perform('markSpamReviewed', { accountId })}>
       {t('list.markReviewed')}
     </Button>
   );
@@ -60,10 +60,8 @@ function FreshSpam({ accountId }: { accountId: number | null }) {
 function ReviewOnly({ accounts }: { accounts: AccountStatus[] }) {
   const waiting = accounts.filter(({ moving, firstSyncDone }) => !moving && firstSyncDone);
   if (!waiting.length) return null;
-  const turnOn = () =>
-    Promise.all(waiting.map(({ id }) => perform('updateAccount', { accountId: id, moving: true })));
   const button = (
-    <Button look="link" onClick={turnOn}>
+    <Button look="link" onClick={() => startMoving(waiting)}>
       {t('notice.turnOn')}
     </Button>
   );

@@ -32,7 +32,7 @@ function Roles({ accountId, folders }: FolderProps) {
           label={t(`account.${role}`)}
           value={folders.find((folder) => folder.role === role)?.path ?? null}
           options={[[null, t('account.automatic')], ...choices]}
-          onChange={(path) => perform('assignFolder', { accountId, role, path })}
+          onChange={(path) => void perform('assignFolder', { accountId, role, path })}
         />
       ))}
     </div>
@@ -58,7 +58,7 @@ function Categories({ accountId, folders }: FolderProps) {
             ['suggest', t('account.suggest')],
             ['file', t('account.file')],
           ]}
-          onChange={(mode) => perform('setCategory', { accountId, path, mode })}
+          onChange={(mode) => void perform('setCategory', { accountId, path, mode })}
         />
       ))}
     </>
@@ -108,13 +108,13 @@ function Account({ account, sample }: { account: AccountStatus; sample: boolean 
         label={t('account.moving')}
         hint={t('account.movingHint')}
         checked={moving}
-        onChange={(on) => perform('updateAccount', { accountId, moving: on })}
+        onChange={(on) => void perform('updateAccount', { accountId, moving: on })}
       />
       <Toggle
         label={t('account.autoRescue')}
         hint={t('account.autoRescueHint')}
         checked={autoRescue}
-        onChange={(on) => perform('updateAccount', { accountId, autoRescue: on })}
+        onChange={(on) => void perform('updateAccount', { accountId, autoRescue: on })}
       />
       <Folders accountId={accountId} />
     </Card>

@@ -72,7 +72,7 @@ export function DataSettings() {
           <Button icon={Download} busy={importing.isPending} onClick={() => importing.mutate()}>
             {t('data.import')}
           </Button>
-          <Button look="quiet" onClick={() => perform('showDataFolder')}>
+          <Button look="quiet" onClick={() => void perform('showDataFolder')}>
             {t('failure.showFolder')}
           </Button>
         </div>

@@ -24,14 +24,14 @@ export function GeneralSettings() {
             ['en', 'English'],
             ['zh', '简体中文'],
           ]}
-          onChange={(language) => perform('updateSettings', { language })}
+          onChange={(language) => void perform('updateSettings', { language })}
         />
         <SelectField
           inline
           label={t('general.theme')}
           value={settings.theme}
           options={THEMES.map((theme) => [theme, t(`general.${theme}`)])}
-          onChange={(theme) => perform('updateSettings', { theme })}
+          onChange={(theme) => void perform('updateSettings', { theme })}
         />
         {!sample && <StartAtLogin />}
       </div>

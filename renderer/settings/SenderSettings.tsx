@@ -35,7 +35,7 @@ function SenderList({ kind, rules }: { kind: SenderRule['kind']; rules: SenderRu
               <IconButton
                 icon={X}
                 label={t('senders.remove', { pattern })}
-                onClick={() => perform('removeSender', { id })}
+                onClick={() => void perform('removeSender', { id })}
               />
             </li>
           ))}

@@ -38,7 +38,7 @@ export function SortingSettings() {
           className="cautions"
           aria-label={t('sorting.caution')}
           value={caution}
-          onValueChange={(value) => perform('updateSettings', { caution: value as Caution })}
+          onValueChange={(value) => void perform('updateSettings', { caution: value as Caution })}
         >
           {CAUTIONS.map((choice) => (
             <RadioGroup.Item key={choice} value={choice} className="caution">
@@ -54,7 +54,7 @@ export function SortingSettings() {
           label={t('sorting.sharing')}
           hint={t('sorting.sharingHint')}
           checked={sharing}
-          onChange={(on) => perform('updateSettings', { sharing: on })}
+          onChange={(on) => void perform('updateSettings', { sharing: on })}
         />
       </div>
     </>

@@ -9,7 +9,7 @@ export function StartAtLogin() {
       label={t('general.startAtLogin')}
       hint={t('general.startAtLoginHint')}
       checked={useOverview().settings.startAtLogin}
-      onChange={(startAtLogin) => perform('updateSettings', { startAtLogin })}
+      onChange={(startAtLogin) => void perform('updateSettings', { startAtLogin })}
     />
   );
 }

@@ -1,3 +1,4 @@
+import type { AccountStatus } from '../../shared/accounts.ts';
 import type { ArgumentsOf, RequestName, ResultOf } from '../../shared/channels.ts';
 import { reportOf } from '../../shared/problem.ts';
 import type { Action } from '../../shared/review.ts';
@@ -33,6 +34,10 @@ export async function undo(target: ArgumentsOf<'undo'>[0] = {}): Promise<void> {
   const action = await perform('undo', target);
   if (action === undefined) return;
   showToast({ text: action ? t('done.undone', { count: action.count }) : t('done.nothingToUndo') });
+}
+
+export function startMoving(accounts: AccountStatus[]): void {
+  for (const { id } of accounts) void perform('updateAccount', { accountId: id, moving: true });
 }
 
 export async function importData(): Promise<void> {

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { NoticePolicy } from '../../../main/shell/notice-policy.ts';
+
+const MINUTE = 60_000;
+const NOW = Date.UTC(2026, 5, 1);
+
+function memory() {
+  return {
+    values: {},
+    remember(change) {
+      Object.assign(this.values, change);
+    },
+  };
+}
+
+const overview = (account = {}, counts = {}) => ({
+  accounts: [
+    {
+      id: 1,
+      address: 'a@example.com',
+      activity: 'idle',
+      problem: null,
+      heldBack: 0,
+      firstSyncDone: true,
+      ...account,
+    },
+  ],
+  counts: [{ accountId: 1, unsure: 0, rescue: 0, spam: 0, freshSpam: 0, ...counts }],
+});
+
+test('spam never brings a notice', () => {
+  expect(new NoticePolicy(memory()).due(overview({}, { spam: 90, freshSpam: 90 }), NOW, false)).toEqual([]);
+});
+
+test('mail to review brings one quiet notice a day, even across restarts', () => {
+  const kept = memory();
+  const due = (at) => new NoticePolicy(kept).due(overview({}, { unsure: 2, rescue: 1 }), at, false);
+  expect(due(NOW)).toEqual([{ title: 'Mailsift', body: '3 messages to review', silent: true }]);
+  expect(due(NOW + 23 * 60 * MINUTE)).toEqual([]);
+  expect(due(NOW + 24 * 60 * MINUTE)).toHaveLength(1);
+});
+
+test('someone looking at the window is not told what it shows', () => {
+  expect(new NoticePolicy(memory()).due(overview({}, { unsure: 2 }), NOW, true)).toEqual([]);
+});
+
+test.each([
+  [{ activity: 'stopped', problem: { code: 'wrong-password' } }, /refused the password/],
+  [{ heldBack: 40 }, /40 messages were left/],
+])('each stop is told once: %o', (trouble, words) => {
+  const policy = new NoticePolicy(memory());
+  expect(policy.due(overview(trouble), NOW, true)[0].body).toMatch(words);
+  expect(policy.due(overview(trouble), NOW + MINUTE, true)).toEqual([]);
+  policy.due(overview(), NOW + 2 * MINUTE, true);
+  expect(policy.due(overview(trouble), NOW + 3 * MINUTE, true)).toHaveLength(1);
+});
+
+test('being offline is told only once it has lasted, whatever attempts were made meanwhile', () => {
+  const policy = new NoticePolicy(memory());
+  const offline = overview({ problem: { code: 'offline' } });
+  expect(policy.due(offline, NOW, false)).toEqual([]);
+  expect(policy.due(overview({ activity: 'connecting' }), NOW + 10 * MINUTE, false)).toEqual([]);
+  expect(policy.due(offline, NOW + 15 * MINUTE, false)).toHaveLength(1);
+});

@@ -1,0 +1,30 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { rowAt, shiftOfRows, without } from '../../../renderer/review/stretch.ts';
+
+const stretch = (ids, offset = 0) => ({
+  offset,
+  total: offset + ids.length,
+  rows: ids.map((id) => ({ id, ids: [id] })),
+});
+
+test('after any removal the cursor is on its own row, or the next one left, or else the last', () => {
+  const ids = [...Array(12).keys()];
+  const property = fc.property(fc.nat(11), fc.subarray(ids), (place, gone) => {
+    const list = stretch(ids);
+    const after = without({ ...list, cursor: { index: place, row: list.rows[place] } }, new Set(gone));
+    const left = ids.filter((id) => !gone.includes(id));
+    expect(after.total).toBe(left.length);
+    expect(after.cursor?.row.id).toBe(left.find((id) => id >= place) ?? left.at(-1));
+    if (after.cursor) expect(rowAt(after, after.cursor.index)).toBe(after.cursor.row);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('the view follows the bulk of its rows, not one that jumped', () => {
+  const visible = { first: 50, last: 53 };
+  const before = stretch([1, 2, 3, 4, 5, 6], 50);
+  expect(shiftOfRows(before, stretch([8, 9, 1, 2, 3, 4], 50), visible)).toBe(2);
+  expect(shiftOfRows(before, stretch([2, 3, 4, 5, 6, 1], 50), visible)).toBe(-1);
+  expect(shiftOfRows(before, stretch([7, 8, 9], 50), visible)).toBeNull();
+});
