@@ -1,16 +1,13 @@
 const EXAMINED_CHARACTERS = 1000;
 const MIN_SHINGLES = 8;
-/** Messages that differ in their first words and share a long footer are not alike. */
-const OPENING_SHINGLES = 12;
-const OPENING_SEEDS = [0x9e3779b1, 0x85ebca77];
-const BODY_SEEDS = [0xc2b2ae3d, 0x27d4eb2f, 0x165667b1, 0x7feb352d];
+const SEEDS = [0xc2b2ae3d, 0x27d4eb2f, 0x165667b1, 0x7feb352d];
 
-/** A signature or a list's footer is shared by messages that have nothing else in common. */
-const FOOTER = /\n(?:-- ?\n|[-_]{20})/;
-/** The short lines and the first clause that open a message, where the reader's name goes. */
-const GREETING = /^(?:.{0,30}\n){0,3}(?:[^\n,:!，：！]{0,40}[,:!，：！])?/;
-/** What changes from one copy to the next: quoted lines, links, addresses, codes and capitalised names. */
-const VARYING = /^[>:|].*|(?<![!-~])[!-.:-?A-~]*[\d@/][!-~]*|\b[A-Z][a-z]+/gm;
+/** A quotation, a signature or a list's footer is shared by messages that have nothing else in common. */
+const BORROWED = /^(?:[>:]|-- ?$|[-_]{20})/m;
+const GREETING =
+  /^(?:dear|hello|hi|hey) [^\n,:!]{0,40}[\n,:!]|^(?:尊敬的|亲爱的|[您你]好，).{0,12}?[，：！]|^.{0,8}[，：](?=[您你]好)/im;
+/** What changes from one copy to the next: links, addresses, codes and capitalised names. */
+const VARYING = /(?<![!-~])[!-.:-?A-~]*[\d@/][!-~]*|\b[A-Z][a-z]+/g;
 
 const isIdeograph = (code: number): boolean => code >= 0x3040 && code < 0xd7b0;
 const isLetter = (code: number): boolean => (code >= 0x61 && code <= 0x7a) || (code >= 0xc0 && code < 0x2000);
@@ -42,19 +39,13 @@ function minHash(shingles: number[], seed: number): number {
 
 /** A key that near-identical texts share. Null where there is too little wording to tell. */
 export function likenessOf(text: string): string | null {
-  const wording = text
-    .slice(0, EXAMINED_CHARACTERS)
-    .split(FOOTER, 1)[0]
-    .replace(GREETING, '')
-    .replace(VARYING, ' ');
-  const shingles = shinglesOf(wording.toLowerCase());
+  const [own] = text.slice(0, EXAMINED_CHARACTERS).split(BORROWED, 1);
+  const shingles = shinglesOf(own.replace(GREETING, '').replace(VARYING, ' ').toLowerCase());
   if (new Set(shingles.slice(0, MIN_SHINGLES * 4)).size < MIN_SHINGLES) return null;
-  const opening = shingles.slice(0, OPENING_SHINGLES);
-  const minima = [
-    ...OPENING_SEEDS.map((seed) => minHash(opening, seed)),
-    ...BODY_SEEDS.map((seed) => minHash(shingles, seed)),
-  ];
-  const key = Buffer.allocUnsafe(minima.length * 2);
-  minima.forEach((least, index) => key.writeUInt16LE(least & 0xffff, index * 2));
-  return key.toString('base64url');
+  // The first words must match exactly, or short notes above one long disclaimer would be alike.
+  const opening = shingles
+    .slice(0, MIN_SHINGLES)
+    .reduce((hash, shingle) => (Math.imul(hash, 31) + shingle) | 0);
+  const key = Int32Array.of(opening, ...SEEDS.map((seed) => minHash(shingles, seed)));
+  return Buffer.from(key.buffer).toString('base64url');
 }

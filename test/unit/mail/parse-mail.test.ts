@@ -135,7 +135,7 @@ describe('likeness', () => {
   test('being short, or sharing a footer or a quotation, does not make messages alike', async () => {
     const shared =
       'this message and any files sent with it are meant only for the person named above '.repeat(3);
-    const texts = ['', '', 'Thanks!', 'Thanks!'].concat(
+    const texts = ['', '', 'Thanks!', 'Thanks!', `I agree\n${shared}`, `No, never\n${shared}`].concat(
       ['the roof needs mending before winter', 'shall we meet for lunch on the pier'].flatMap((own) => [
         `${own}\n${shared}`,
         `> ${shared}\n${own}`,
