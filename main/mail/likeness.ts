@@ -1,5 +1,6 @@
 const EXAMINED_CHARACTERS = 1000;
 const MIN_SHINGLES = 8;
+const MIN_OWN_CHARACTERS = 200;
 const SEEDS = [0xc2b2ae3d, 0x27d4eb2f, 0x165667b1, 0x7feb352d];
 
 /** A quotation, a signature or a list's footer is shared by messages that have nothing else in common. */
@@ -39,7 +40,10 @@ function minHash(shingles: number[], seed: number): number {
 
 /** A key that near-identical texts share. Null where there is too little wording to tell. */
 export function likenessOf(text: string): string | null {
-  const [own] = text.slice(0, EXAMINED_CHARACTERS).split(BORROWED, 1);
+  const start = text.slice(0, EXAMINED_CHARACTERS);
+  const [own] = start.split(BORROWED, 1);
+  // A line or two above a rule may be a contact form's preamble, with the message below.
+  if (own.length < start.length && own.length < MIN_OWN_CHARACTERS) return null;
   const shingles = shinglesOf(own.replace(GREETING, '').replace(VARYING, ' ').toLowerCase());
   if (new Set(shingles.slice(0, MIN_SHINGLES * 4)).size < MIN_SHINGLES) return null;
   // The first words must match exactly, or short notes above one long disclaimer would be alike.

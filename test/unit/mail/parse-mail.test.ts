@@ -139,6 +139,7 @@ describe('likeness', () => {
       ['the roof needs mending before winter', 'shall we meet for lunch on the pier'].flatMap((own) => [
         `${own}\n${shared}`,
         `> ${shared}\n${own}`,
+        `this was sent through the contact form on your own web site\n${'-'.repeat(40)}\n${own}`,
         `https://example.com/\n-- \n${shared}`,
       ]),
     );
