@@ -10,7 +10,7 @@ export interface DualProblem {
   costs: ArrayLike<number>;
   /** y w.x */
   margin(example: number): number;
-  /** x.x */
+  /** x.x. Like `move`, it is asked only straight after `margin` for the same example. */
   squaredLength(example: number): number;
   /** w += step y x */
   move(example: number, step: number): void;
@@ -35,13 +35,15 @@ export function solveDual(
 ): boolean {
   const { alphas, costs } = problem;
   const random = seededRandom(seed);
-  const order = Int32Array.from(alphas.keys()).filter((example) => costs[example] > 0);
-  let activeCount = order.length;
+  const order = new Int32Array(alphas.length);
+  let count = 0;
+  for (let example = 0; example < alphas.length; example++) if (costs[example] > 0) order[count++] = example;
+  let activeCount = count;
   let shrinkAbove = Infinity;
   let shrinkBelow = -Infinity;
 
   for (let pass = 0; pass < maxPasses; pass++) {
-    const coversAll = activeCount === order.length;
+    const coversAll = activeCount === count;
     let highest = 0;
     let lowest = 0;
     shuffle(order, activeCount, random);
@@ -69,7 +71,7 @@ export function solveDual(
 
     const settled = highest - lowest <= tolerance;
     if (settled && coversAll) return true;
-    if (settled) activeCount = order.length;
+    if (settled) activeCount = count;
     shrinkAbove = highest > 0 ? highest : Infinity;
     shrinkBelow = lowest < 0 ? lowest : -Infinity;
   }

@@ -1,0 +1,60 @@
+import type { Features } from '../../shared/features.ts';
+import type { Authentication, LabelSource } from '../../shared/mail.ts';
+
+/** +1 for spam, -1 for good mail. */
+export type Sign = 1 | -1;
+
+/** A message as the model sees it. */
+export interface Message {
+  features: Features;
+  /** The writing system of most of its text; empty if it has no text. */
+  script: string;
+  sender: string;
+  authentication: Authentication;
+}
+
+export interface Example extends Message, Training {
+  task: string;
+  key: string;
+  sign: Sign;
+  source: LabelSource;
+  receivedAt: number;
+}
+
+/** What training has made of an example. */
+interface Training {
+  /** Its dual variable: above 0 for a support vector. */
+  alpha: number;
+  /** Its score from a model that had not seen it. */
+  heldOut: number;
+  /** What turns the present score, less the example's own pull, into an out-of-sample one. */
+  offset: number;
+  /** Left out of training because its folder is evidently wrong about it. */
+  doubted: boolean;
+}
+
+export function untrained(): Training {
+  return { alpha: 0, heldOut: 0, offset: 0, doubted: false };
+}
+
+/** What a margin error costs: the more deliberate the label, the more. */
+const COSTS: Record<LabelSource, number> = {
+  correction: 10,
+  client: 4,
+  import: 2,
+  folder: 2,
+  kept: 2,
+};
+
+export function costOf(example: Example): number {
+  return example.doubted ? 0 : COSTS[example.source];
+}
+
+/** Nobody chose this label for this very message. */
+export function isPresumed({ source }: Example): boolean {
+  return source !== 'correction' && source !== 'client';
+}
+
+export function isSupportVector(example: Example): boolean {
+  return example.alpha > 0;
+}

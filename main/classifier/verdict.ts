@@ -1,0 +1,136 @@
+import { SECTION, sectionOf } from '../../shared/features.ts';
+import type { Authentication, Verdict } from '../../shared/mail.ts';
+import type { Caution, Judgement, TaskStatus } from '../../shared/model.ts';
+import { calibrate, type Calibration } from './calibration.ts';
+import type { Example, Message } from './example.ts';
+import type { FeatureCounts } from './feature-counts.ts';
+import { findLookAlikes } from './look-alikes.ts';
+import type { Model } from './model.ts';
+import type { Pool } from './pool.ts';
+import { score, scoreWithoutSelf, type Member } from './shared-svm.ts';
+import { examplesOf, type Task } from './task.ts';
+
+/** Nothing is called spam with fewer examples than these, counting those of accounts that agree. */
+const SPAM_NEEDED = 10;
+const GOOD_NEEDED = 20;
+
+const GOOD_IN_FAMILIAR_SCRIPT = 5;
+/** A word is known if this share of good mail holds it, and a message familiar if enough of its words are. */
+const KNOWN_WORD_SHARE = 0.005;
+const FAMILIAR_SHARE = 0.2;
+
+const TRUST: Record<Authentication, number> = { fail: 0, none: 1, pass: 2 };
+const NEWCOMER: Member = { relevance: 1, own: null };
+const UNCALIBRATED = calibrate([], 0);
+
+/** What a task's mail is judged by. A task with no examples yet leans on the largest pool. */
+export interface Standpoint {
+  task: Task | undefined;
+  pool: Pool | undefined;
+  member: Member;
+  calibration: Calibration;
+}
+
+export function standpointOf(model: Model, name: string): Standpoint {
+  const task = model.tasks.get(name);
+  const pool = task?.pool ?? (model.sharing ? model.pools[0] : undefined);
+  const [firstMember] = pool?.svm.members.keys() ?? [];
+  return {
+    task,
+    pool,
+    member: pool?.svm.members.get(name) ?? NEWCOMER,
+    calibration: (task ?? model.tasks.get(firstMember))?.calibration ?? UNCALIBRATED,
+  };
+}
+
+function examplesNeeded(pool: Pool | undefined): { spamNeeded: number; goodNeeded: number } {
+  return {
+    spamNeeded: Math.max(0, SPAM_NEEDED - (pool?.counts.spam ?? 0)),
+    goodNeeded: Math.max(0, GOOD_NEEDED - (pool?.counts.good ?? 0)),
+  };
+}
+
+/** Whether there is good mail in the message's language. Without any, the language itself looks like spam. */
+function isFamiliar({ good, inGood, goodByScript }: FeatureCounts, { features, script }: Message): boolean {
+  if (script && (goodByScript.get(script) ?? 0) < GOOD_IN_FAMILIAR_SCRIPT) return false;
+  const words = sectionOf(features, SECTION.words);
+  const often = Math.max(2, KNOWN_WORD_SHARE * good);
+  let known = 0;
+  for (let at = 0; at < words.length; at++) if (inGood[words[at]] >= often) known++;
+  return known >= Math.floor(FAMILIAR_SHARE * words.length);
+}
+
+/** Whether `copy` could be a forgery of `original`: it is less well vouched for, or vouched for as another. */
+function mayForge(copy: Message, original: Message): boolean {
+  if (TRUST[copy.authentication] !== TRUST[original.authentication]) {
+    return TRUST[copy.authentication] < TRUST[original.authentication];
+  }
+  return original.authentication === 'pass' && copy.sender !== original.sender;
+}
+
+/** The verdict that corrections of near-identical mail call for, given the one that the score does. */
+function correctedVerdict(task: Task, message: Message, scored: Verdict): Verdict {
+  const isKnownSigner = message.authentication === 'pass' && task.goodSigners.has(message.sender);
+  const applies = (correction: Example): boolean => {
+    if (correction.sign < 0) return !mayForge(message, correction);
+    // Spammers authenticate one throwaway domain after another, so that alone earns no exemption.
+    const couldBeGenuine = isKnownSigner || message.authentication !== correction.authentication;
+    return !(couldBeGenuine && mayForge(correction, message));
+  };
+  const lookAlikes = findLookAlikes(task.corrections, message);
+  const correction = lookAlikes.find(applies);
+  if (correction) return correction.sign > 0 ? 'spam' : 'good';
+  if (!lookAlikes.some(({ sign }) => sign > 0)) return scored;
+  // What was reported may have been a forgery of this message, and has raised its score unfairly.
+  if (isKnownSigner) return 'good';
+  return scored === 'spam' ? 'unsure' : scored;
+}
+
+export function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: Message): number {
+  if (!pool) return 0;
+  const example = task?.examples.get(key);
+  return example
+    ? scoreWithoutSelf(pool.svm, example, features) + example.offset
+    : score(pool.svm, member, features);
+}
+
+export function judge(standpoint: Standpoint, key: string, message: Message, caution: Caution): Judgement {
+  const { task, pool, calibration } = standpoint;
+  const { unsure, spam } = calibration.thresholds[caution];
+  const { spamNeeded, goodNeeded } = examplesNeeded(pool);
+  const score = scoreOf(standpoint, key, message);
+  const scored = score > spam ? 'spam' : score > unsure ? 'unsure' : 'good';
+
+  let verdict: Verdict = scored;
+  let override: Judgement['override'] = null;
+  if (goodNeeded > 0 || (spamNeeded > 0 && score > Math.min(unsure, calibration.askAbove))) {
+    [verdict, override] = ['unsure', 'too-little-learnt'];
+  } else if (scored === 'spam' && pool && !isFamiliar(pool.counts, message)) {
+    [verdict, override] = ['unsure', 'unfamiliar'];
+  }
+
+  const corrected = task ? correctedVerdict(task, message, verdict) : verdict;
+  if (corrected === verdict) return { score, verdict, override };
+  if (corrected === 'spam' && spamNeeded + goodNeeded > 0) {
+    return { score, verdict: 'unsure', override: 'too-little-learnt' };
+  }
+  const agreeing = { spam: Math.max(score, spam), unsure: score, good: Math.min(score, unsure) };
+  return { score: agreeing[corrected], verdict: corrected, override: 'like-correction' };
+}
+
+export function statusOf(model: Model, name: string): TaskStatus {
+  const { task, pool, member, calibration } = standpointOf(model, name);
+  const examples = task ? examplesOf(task) : [];
+  const spamExamples = examples.filter(({ sign }) => sign > 0).length;
+  const others = [...model.tasks.keys()].filter((other) => other !== name);
+  return {
+    task: name,
+    spamExamples,
+    goodExamples: examples.length - spamExamples,
+    ...examplesNeeded(pool),
+    thresholds: calibration.thresholds,
+    relevance: Object.fromEntries(
+      others.map((other) => [other, member.relevance * (pool?.svm.members.get(other)?.relevance ?? 0)]),
+    ),
+  };
+}

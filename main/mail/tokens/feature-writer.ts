@@ -1,0 +1,46 @@
+import { FEATURE_SLOTS, SECTION_COUNT, type Features } from '../../../shared/features.ts';
+import type { Reason } from '../../../shared/model.ts';
+import { scramble } from './hashing.ts';
+
+/** A header, link or other fact that features were taken from. */
+export type Fact = Omit<Reason, 'weight'>;
+
+/** Where a feature came from: a fact, or a stretch of the subject and text as `readableText` joins them. */
+export type Origin = Fact | { start: number; end: number };
+
+const MAX_FEATURES = 32_768;
+
+/** Collects one message's features, section by section, each slot once. */
+export class FeatureWriter {
+  private readonly entries = new Int32Array(MAX_FEATURES);
+  private readonly filled = new Int32Array(FEATURE_SLOTS / 32);
+  private length = SECTION_COUNT;
+  private section = 0;
+
+  /** How many entries the features have so far. */
+  get size(): number {
+    return this.length;
+  }
+
+  add(hash: number): void {
+    const slot = scramble(Math.imul(hash + this.section, 0x9e3779b1)) & (FEATURE_SLOTS - 1);
+    const word = this.filled[slot >> 5];
+    const bit = 1 << slot;
+    if (word & bit || this.length === MAX_FEATURES) return;
+    this.filled[slot >> 5] = word | bit;
+    this.entries[this.length++] = slot;
+  }
+
+  endSection(): void {
+    this.entries[this.section++] = this.length;
+  }
+
+  /** Gives the features and starts afresh. */
+  finish(): Features {
+    const features = this.entries.slice(0, this.length);
+    for (let at = SECTION_COUNT; at < features.length; at++) this.filled[features[at] >> 5] = 0;
+    this.length = SECTION_COUNT;
+    this.section = 0;
+    return features;
+  }
+}
