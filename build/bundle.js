@@ -1,22 +1,19 @@
 import { build } from 'esbuild';
 import {
-  existsSync,
   mkdirSync,
   readFileSync,
   readdirSync,
   renameSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ROOT } from './launcher/places.js';
+import { APP, NATIVE_PACKAGES, ROOT, packageFolder } from './launcher/places.js';
 import { licencesOf } from './licences.js';
 
 /** @typedef {{ path: string, contents: Uint8Array }} Output */
-
-/** Packages with compiled parts, which load from node_modules. All others are bundled. */
-const NATIVE_PACKAGES = ['better-sqlite3', 'nodejieba', '@napi-rs/keyring'];
 
 const OAUTH_VARIABLES = [
   'MAILSIFT_GOOGLE_CLIENT_ID',
@@ -30,10 +27,6 @@ const PROVIDE_REQUIRE =
 
 /** A Mailsift that is still running may yet load a chunk of the build that it started from. */
 const KEEP_OLD_CHUNKS_MS = 24 * 3_600_000;
-
-/** @param {Record<string, string>} entries */
-const present = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(ROOT, path))));
 
 function workerEntries() {
   const paths = readdirSync(join(ROOT, 'main'), { recursive: true, encoding: 'utf8' });
@@ -51,6 +44,8 @@ function compile(options) {
   return build({
     ...options,
     absWorkingDir: ROOT,
+    // Given here because esbuild reads no tsconfig.json below node_modules, where an installed package lies.
+    tsconfigRaw: { compilerOptions: { jsx: 'react-jsx', verbatimModuleSyntax: true } },
     bundle: true,
     write: false,
     metafile: true,
@@ -64,19 +59,24 @@ const FOR_NODE = /** @satisfies {import('esbuild').BuildOptions} */ ({
   external: ['electron', ...NATIVE_PACKAGES],
 });
 
-/** Splitting keeps a lazy import lazy. */
-const AS_MODULES = /** @type {const} */ ({ format: 'esm', splitting: true, chunkNames: 'chunk-[hash]' });
+/**
+ * Splitting keeps a lazy import lazy.
+ * @param {string} part
+ * @returns {import('esbuild').BuildOptions}
+ */
+const asModules = (part) => ({ format: 'esm', splitting: true, chunkNames: `chunk-${part}-[hash]` });
 
 /**
+ * @param {string} part
  * @param {string} outdir
  * @param {Record<string, string>} entries
  */
-function compileForNode(outdir, entries) {
+function compileForNode(part, outdir, entries) {
   const banner = { js: PROVIDE_REQUIRE };
   return compile({
     ...FOR_NODE,
-    ...AS_MODULES,
-    entryPoints: present(entries),
+    ...asModules(part),
+    entryPoints: entries,
     outdir,
     banner,
     define: oauthDefinitions(),
@@ -85,10 +85,10 @@ function compileForNode(outdir, entries) {
 
 /** The command line and the window build apart, so that a command never waits for the window's build. */
 const PARTS = /** @satisfies {Record<string, (outdir: string) => ReturnType<typeof compile>[]>} */ ({
-  workers: (outdir) => [compileForNode(outdir, workerEntries())],
-  cli: (outdir) => [compileForNode(outdir, { cli: 'main/cli/main.ts' })],
+  workers: (outdir) => [compileForNode('workers', outdir, workerEntries())],
+  cli: (outdir) => [compileForNode('cli', outdir, { cli: 'main/cli/main.ts' })],
   window: (outdir) => [
-    compileForNode(outdir, { shell: 'main/shell/main.ts' }),
+    compileForNode('window', outdir, { shell: 'main/shell/main.ts' }),
     // A sandboxed preload script cannot be a module.
     compile({
       ...FOR_NODE,
@@ -97,8 +97,8 @@ const PARTS = /** @satisfies {Record<string, (outdir: string) => ReturnType<type
       outfile: join(outdir, 'preload.cjs'),
     }),
     compile({
-      ...AS_MODULES,
-      entryPoints: present({ main: 'renderer/main.tsx', index: 'renderer/index.html' }),
+      ...asModules('window'),
+      entryPoints: ['renderer/main.tsx', 'renderer/index.html'],
       outdir: join(outdir, 'renderer'),
       target: 'chrome146',
       minify: true,
@@ -140,17 +140,30 @@ async function outputsOf(part, outdir) {
 /** @param {string} path */
 const isChunk = (path) => basename(path).startsWith('chunk-');
 
-/** @param {Output} output */
-function replaceFile({ path, contents }) {
+/**
+ * Makes a file under another name first, so that nobody sees half of it.
+ * @param {string} path
+ * @param {(draft: string) => void} make
+ */
+function place(path, make) {
   mkdirSync(dirname(path), { recursive: true });
   const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, contents);
+  make(draft);
   renameSync(draft, path);
 }
 
-/** @param {string} outdir A folder in which every part has just been built. */
-export function removeOldChunks(outdir) {
-  for (const name of readdirSync(outdir, { recursive: true, encoding: 'utf8' }).filter(isChunk)) {
+/** @param {Output} output */
+function replaceFile({ path, contents }) {
+  place(path, (draft) => writeFileSync(draft, contents));
+}
+
+/**
+ * @param {Part} part
+ * @param {string} outdir
+ */
+function removeOldChunks(part, outdir) {
+  for (const name of readdirSync(outdir, { recursive: true, encoding: 'utf8' })) {
+    if (!basename(name).startsWith(`chunk-${part}-`)) continue;
     const stats = statSync(join(outdir, name), { throwIfNoEntry: false });
     if (stats && Date.now() - stats.mtimeMs > KEEP_OLD_CHUNKS_MS) rmSync(join(outdir, name), { force: true });
   }
@@ -167,4 +180,16 @@ export async function bundle(outdir, parts) {
   mkdirSync(outdir, { recursive: true });
   outputs.filter(({ path }) => isChunk(path)).forEach(replaceFile);
   outputs.filter(({ path }) => !isChunk(path)).forEach(replaceFile);
+  for (const part of parts) removeOldChunks(part, outdir);
+}
+
+/** Gives an installed package's build the manifest and the native packages that it runs with. */
+export function linkAppFolder() {
+  replaceFile({ path: join(APP, 'package.json'), contents: readFileSync(join(ROOT, 'package.json')) });
+  for (const name of NATIVE_PACKAGES) {
+    const link = join(APP, 'node_modules', name);
+    // Windows renames nothing over a junction.
+    if (process.platform === 'win32') rmSync(link, { force: true });
+    place(link, (draft) => symlinkSync(packageFolder(name), draft, 'junction'));
+  }
 }

@@ -1,15 +1,10 @@
 import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureDependencies } from './launcher/dependencies.js';
-import { DIST, ROOT } from './launcher/places.js';
+import { DIST, IS_CHECKOUT, ROOT } from './launcher/places.js';
 
 const SOURCE_FOLDERS = ['main', 'renderer', 'shared', 'build'];
-const SOURCE_FILES = [
-  'package.json',
-  'package-lock.json',
-  'tsconfig.json',
-  'node_modules/.package-lock.json',
-];
+const SOURCE_FILES = ['package.json', 'package-lock.json', 'node_modules/.package-lock.json'];
 
 /** @typedef {import('./bundle.js').Part} Part */
 
@@ -32,7 +27,7 @@ function describeSources() {
 }
 
 /**
- * Brings a checkout's packages and dist/ up to date.
+ * Brings the build, and a checkout's packages, up to date.
  * @param {Part[]} [parts]
  */
 export async function ensureBuilt(parts = ALL_PARTS) {
@@ -42,10 +37,10 @@ export async function ensureBuilt(parts = ALL_PARTS) {
   const stale = parts.filter((part) => !isFresh(stampOf(part)));
   if (stale.length === 0) return;
 
-  await ensureDependencies();
+  if (IS_CHECKOUT) await ensureDependencies();
   const sources = describeSources();
-  const { bundle, removeOldChunks } = await import('./bundle.js');
+  const { bundle, linkAppFolder } = await import('./bundle.js');
   await bundle(DIST, stale);
+  if (!IS_CHECKOUT) linkAppFolder();
   for (const part of stale) writeFileSync(stampOf(part), sources);
-  if (stale.length === ALL_PARTS.length) removeOldChunks(DIST);
 }

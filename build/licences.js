@@ -1,6 +1,8 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { ROOT, readJson } from './launcher/places.js';
+
+const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 /** @param {string} folder */
 function noticeOf(folder) {
@@ -18,9 +20,6 @@ function noticeOf(folder) {
  * @param {string[]} inputs Paths as esbuild reports them.
  */
 export function licencesOf(inputs) {
-  const folders = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-  return [...new Set(folders)]
-    .sort()
-    .map((folder) => noticeOf(join(ROOT, folder)))
-    .join('');
+  const folders = inputs.flatMap((path) => PACKAGE_FOLDER.exec(resolve(ROOT, path))?.[0] ?? []);
+  return [...new Set(folders)].sort().map(noticeOf).join('');
 }

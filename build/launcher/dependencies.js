@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { withLock } from './lock.js';
-import { ROOT, readJson } from './places.js';
+import { ROOT, packageFolder, readJson } from './places.js';
 import { npm, say } from './processes.js';
 
 /** @typedef {{ packages: Record<string, { version?: string, optional?: boolean }> }} Lockfile */
@@ -32,7 +31,7 @@ export async function ensureDependencies() {
 
 /** Compiles nodejieba, the one package that needs its install script, wherever npm has not run that. */
 export async function ensureSegmenter() {
-  const folder = dirname(createRequire(import.meta.url).resolve('nodejieba'));
+  const folder = packageFolder('nodejieba');
   const isCompiled = () => existsSync(join(folder, 'build', 'Release', 'nodejieba.node'));
   if (isCompiled()) return;
   await withLock(LOCK, async () => {

@@ -3,8 +3,9 @@ import module from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
+import { ensureBuilt } from '../freshness.js';
 import { ensureSegmenter } from './dependencies.js';
-import { DIST, IS_CHECKOUT, ROOT, cacheFolder } from './places.js';
+import { APP, DIST, ROOT, cacheFolder } from './places.js';
 import { IS_ROOT, endLike, handOver } from './processes.js';
 import { ensureElectron, executableIn } from './runtime.js';
 
@@ -40,7 +41,7 @@ async function prepare(part) {
   const { npm_package_json, npm_lifecycle_event = '' } = process.env;
   const isOwnScript = npm_package_json === join(ROOT, 'package.json');
   if (isOwnScript && ['start', 'mailsift'].includes(npm_lifecycle_event)) standInForNpm();
-  if (IS_CHECKOUT) await (await import('../freshness.js')).ensureBuilt(['workers', part]);
+  await ensureBuilt(['workers', part]);
   await ensureSegmenter();
   process.env.NODE_COMPILE_CACHE ??= join(cacheFolder(), 'compiled');
 }
@@ -68,7 +69,7 @@ async function runElectron(args, { asNode }) {
 export async function openWindow(electronArgs) {
   await prepare('window');
   // Chromium refuses to start its sandbox as root.
-  await runElectron([ROOT, ...(IS_ROOT ? ['--no-sandbox'] : []), ...electronArgs], { asNode: false });
+  await runElectron([APP, ...(IS_ROOT ? ['--no-sandbox'] : []), ...electronArgs], { asNode: false });
 }
 
 /** Runs this process's arguments as a command. */

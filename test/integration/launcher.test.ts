@@ -7,7 +7,7 @@ import { ELECTRON, ROOT, startProgram } from '../support/launch.ts';
 
 // The real launcher and build, in a checkout whose only source is a command that reports what reached it.
 const checkout = realpathSync(mkdtempSync(join(tmpdir(), 'mailsift launcher 中文-')));
-for (const path of ['build', 'package.json', 'package-lock.json', 'tsconfig.json']) {
+for (const path of ['build', 'package.json', 'package-lock.json']) {
   cpSync(join(ROOT, path), join(checkout, path), { recursive: true });
 }
 symlinkSync(join(ROOT, 'node_modules'), join(checkout, 'node_modules'));
