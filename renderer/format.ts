@@ -2,6 +2,7 @@ import type { MessageRow } from '../shared/review.ts';
 import { currentLanguage, t } from '../shared/text/index.ts';
 
 const MINUTE_MS = 60_000;
+const HALF_YEAR_MS = 183 * 24 * 60 * MINUTE_MS;
 
 /** The system's own regional formats, where it speaks the interface's language. */
 function locale(): string {
@@ -20,11 +21,10 @@ export const formatDay = dateFormat({ month: 'short', day: 'numeric' });
 export const formatMoment = dateFormat({ dateStyle: 'medium', timeStyle: 'short' });
 const formatDate = dateFormat({ dateStyle: 'medium' });
 
-/** As short as tells it apart: a time today, a day this year, or else a full date. */
+/** As short as tells it apart: a time today, a day in recent months, or else a full date. */
 export function formatBriefly(at: number): string {
-  const [then, now] = [new Date(at), new Date()];
-  if (then.toDateString() === now.toDateString()) return formatTime(at);
-  return then.getFullYear() === now.getFullYear() ? formatDay(at) : formatDate(at);
+  if (new Date(at).toDateString() === new Date().toDateString()) return formatTime(at);
+  return Math.abs(Date.now() - at) < HALF_YEAR_MS ? formatDay(at) : formatDate(at);
 }
 
 export function formatAgo(at: number, now: number): string {

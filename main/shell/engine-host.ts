@@ -56,7 +56,7 @@ export class EngineHost {
     const engine = await opening;
     engine.events.on('changed', () => this.events.emit('changed'));
     engine.events.on('training', (progress) => this.events.emit('training', progress));
-    void engine.watch();
+    engine.watch();
     return engine;
   }
 }

@@ -78,9 +78,12 @@ function Links({ links }: Pick<Rendering, 'links'>) {
 }
 
 /** Shows the stored text at once, and the whole message when its server has sent it. */
-export function Body({ detail: { row, text, explanation } }: { detail: MessageDetail }) {
-  const { data: body, isError } = useBody(row.id);
+export function Body({ id, detail }: { id: number; detail: MessageDetail | undefined }) {
+  const { data: body, isError } = useBody(id);
   const plain = usePlainText();
+  const text = (body ?? detail)?.text;
+  const reasons = detail?.explanation.reasons ?? [];
+  if (text === undefined) return null;
   return (
     <>
       {(isError || body?.complete === false) && (
@@ -114,9 +117,9 @@ export function Body({ detail: { row, text, explanation } }: { detail: MessageDe
         </div>
       )}
       {body?.html && !plain ? (
-        <MailFrame html={body.html} reasons={explanation.reasons} />
+        <MailFrame html={body.html} reasons={reasons} />
       ) : (
-        <PlainText text={body?.text ?? text} reasons={explanation.reasons} />
+        <PlainText text={text} reasons={reasons} />
       )}
       {body && <Links links={body.links} />}
     </>

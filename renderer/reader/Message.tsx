@@ -95,9 +95,9 @@ export function Message({ row }: { row: MessageRow }) {
         <>
           <Why detail={detail} />
           <Offers row={row} detail={detail} />
-          <Body detail={detail} />
         </>
       )}
+      <Body id={row.id} detail={detail} />
     </article>
   );
 }

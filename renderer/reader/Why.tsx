@@ -24,7 +24,7 @@ function Reasons({ towards, reasons }: { towards: Label; reasons: Reason[] }) {
       <dd>
         {reasons.map(({ kind, text }, index) => (
           <span className="reason" key={index} title={text}>
-            {kind !== 'word' && <small>{t(`reason.${kind}`)} </small>}
+            {kind !== 'word' && kind !== 'header' && <small>{t(`reason.${kind}`)} </small>}
             <bdi>{text}</bdi>
           </span>
         ))}
@@ -36,6 +36,7 @@ function Reasons({ towards, reasons }: { towards: Label; reasons: Reason[] }) {
 export function Why({ detail: { row, explanation } }: { detail: MessageDetail }) {
   const { verdict, basis } = row;
   const { probability, reasons, fromOtherAccounts } = explanation;
+  const wordsFirst = reasons.toSorted((a, b) => Number(b.kind === 'word') - Number(a.kind === 'word'));
   const Icon = VERDICT_ICONS[verdict];
   const ruled = RULES.includes(basis);
   const percent = formatChance(probability);
@@ -58,8 +59,8 @@ export function Why({ detail: { row, explanation } }: { detail: MessageDetail })
       {basis !== 'model' && <p>{t(`basis.${basis}`)}</p>}
       {reasons.length > 0 && (
         <dl>
-          <Reasons towards="spam" reasons={reasons.filter(({ weight }) => weight > 0)} />
-          <Reasons towards="good" reasons={reasons.filter(({ weight }) => weight < 0)} />
+          <Reasons towards="spam" reasons={wordsFirst.filter(({ weight }) => weight > 0)} />
+          <Reasons towards="good" reasons={wordsFirst.filter(({ weight }) => weight < 0)} />
         </dl>
       )}
       {fromOtherAccounts >= 0.005 && (

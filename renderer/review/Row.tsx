@@ -25,6 +25,7 @@ function Tags({ row, view }: { row: MessageRow; view: View }) {
     <>
       {row.urgent && view !== 'spam' && <span className="tag tone-spam">{t('list.urgent')}</span>}
       {row.fresh && view === 'spam' && <span className="tag tone-info">{t('list.fresh')}</span>}
+      {!row.inJunk && view === 'spam' && <span className="tag">{t('list.inInbox')}</span>}
       {row.verdict !== EXPECTED[view] && (
         <span className={`tag tone-${row.verdict}`}>{t(`verdict.${row.verdict}`)}</span>
       )}

@@ -73,7 +73,6 @@ export const accounts = {
     title: 'Here is what Mailsift found',
     lead: 'Look through each list and accept it in one step. You can undo it afterwards.',
     lookThrough: 'Look through',
-    noneFound: 'None found',
     fromNowOn: 'From now on',
     movingHint: 'New spam goes to Junk. Doubtful mail stays in the Inbox for you to decide.',
     movingOn: 'Automatic moving is on',

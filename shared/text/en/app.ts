@@ -6,7 +6,6 @@ export const app = {
     save: 'Save',
     undo: 'Undo',
     tryAgain: 'Try again',
-    loading: 'Loading…',
     allAccounts: 'All accounts',
     account: 'Account',
     noSubject: '(no subject)',

@@ -72,7 +72,6 @@ export const accounts: Translation<typeof english> = {
     title: '看看 Mailsift 发现了什么',
     lead: '逐一浏览下面的列表，确认无误后可一键处理，之后也能撤销。',
     lookThrough: '查看',
-    noneFound: '没有发现',
     fromNowOn: '今后',
     movingHint: '新的垃圾邮件会移到垃圾邮件文件夹；拿不准的留在收件箱，由你决定。',
     movingOn: '已开启自动移动',

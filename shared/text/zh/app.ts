@@ -9,7 +9,6 @@ export const app: Translation<typeof english> = {
     save: '保存',
     undo: '撤销',
     tryAgain: '重试',
-    loading: '正在加载…',
     allAccounts: '所有账户',
     account: '账户',
     noSubject: '（无主题）',
