@@ -110,8 +110,8 @@ class ImapServer implements MailServer {
       }));
   }
 
-  async createFolder(name: string): Promise<string> {
-    return (await this.#ask((client) => client.mailboxCreate(name))).path;
+  async createFolder(name: string): Promise<void> {
+    await this.#ask((client) => client.mailboxCreate(name));
   }
 
   async open(path: string, mode: 'read' | 'write'): Promise<OpenFolder> {

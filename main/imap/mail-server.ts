@@ -41,8 +41,8 @@ export interface MailServer {
   readonly can: { move: boolean; expungeByUid: boolean; idle: boolean };
   readonly usable: boolean;
   listFolders(withStatus: boolean): Promise<RemoteFolder[]>;
-  /** Gives the path, which may differ from the name by the server's prefix. */
-  createFolder(name: string): Promise<string>;
+  /** The server may put its own prefix before the name. */
+  createFolder(name: string): Promise<void>;
   open(path: string, mode: 'read' | 'write'): Promise<OpenFolder>;
   /** UIDs from `first` on, ascending. */
   uidsFrom(first: number): Promise<number[]>;

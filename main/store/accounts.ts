@@ -1,0 +1,75 @@
+import type { Login, ServerSettings } from '../../shared/accounts.ts';
+import { Problem } from '../../shared/problem.ts';
+import type { Bit, Database } from './database.ts';
+
+interface Switches<Truth> {
+  moving: Truth;
+  autoRescue: Truth;
+  summarySeen: Truth;
+  firstSyncDone: Truth;
+  leavesOriginals: Truth;
+}
+
+interface Counters {
+  /** 0 before the first sync. */
+  lastSyncAt: number;
+  spamReviewedAt: number;
+  surgeAnsweredAt: number;
+  downloadDay: number;
+  downloadedBytes: number;
+}
+
+export interface Account extends Switches<Bit>, Counters {
+  id: number;
+  /** In lower case. It also names the account's learning task. */
+  address: string;
+  server: ServerSettings;
+  login: Login;
+}
+
+type Row = Omit<Account, 'server' | 'login'> & { server: string; login: string };
+
+const fromRow = (row: Row): Account => ({
+  ...row,
+  server: JSON.parse(row.server) as ServerSettings,
+  login: JSON.parse(row.login) as Login,
+});
+
+export function accountsIn(db: Database) {
+  return {
+    all: () => db.rows<Row>('SELECT * FROM accounts ORDER BY id').map(fromRow),
+
+    get(id: number): Account {
+      const row = db.row<Row>('SELECT * FROM accounts WHERE id = ?', id);
+      if (!row) throw new Problem('not-found', 'That account has been removed.');
+      return fromRow(row);
+    },
+
+    add: ({ address, server, login }: Pick<Account, 'address' | 'server' | 'login'>, moving: boolean) =>
+      db.insert(
+        'INSERT INTO accounts (address, server, login, moving) VALUES (?, ?, ?, ?)',
+        address,
+        JSON.stringify(server),
+        JSON.stringify(login),
+        Number(moving),
+      ),
+
+    update: (id: number, change: Partial<Switches<boolean> & Counters>) => db.update('accounts', id, change),
+
+    setConnection: (id: number, { server, login }: Pick<Account, 'server' | 'login'>) =>
+      db.update('accounts', id, { server: JSON.stringify(server), login: JSON.stringify(login) }),
+
+    remove({ id, address }: Account): void {
+      db.run('DELETE FROM accounts WHERE id = ?', id);
+      for (const table of ['examples', 'senders', 'sentMessageIds', 'ownServers']) {
+        db.run(`DELETE FROM ${table} WHERE task = ?`, address);
+      }
+    },
+
+    ownServers: (task: string) => db.column<string>('SELECT server FROM ownServers WHERE task = ?', task),
+
+    addOwnServers(task: string, servers: string[]): void {
+      for (const server of servers) db.run('INSERT OR IGNORE INTO ownServers VALUES (?, ?)', task, server);
+    },
+  };
+}

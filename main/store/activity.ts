@@ -1,0 +1,87 @@
+import type { Verdict } from '../../shared/mail.ts';
+import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
+import type { Database } from './database.ts';
+
+export interface Entry {
+  id: number;
+  actionId: number;
+  cause: ActionCause;
+  messageId: number;
+  fromId: number;
+  toId: number;
+  state: ActivityEntry['state'];
+  verdictBefore: Verdict | null;
+  replaced: string | null;
+}
+
+const CAN_UNDO = `e.state IN ('pending', 'done') AND m.targetId IS NOT NULL`;
+const FROM_ENTRIES =
+  'FROM entries e CROSS JOIN actions x ON x.id = e.actionId CROSS JOIN messages m ON m.id = e.messageId';
+
+export function activityIn(db: Database) {
+  const undoable = (condition: string, id: number) =>
+    db.rows<Entry>(
+      `SELECT e.*, x.cause ${FROM_ENTRIES} WHERE ${condition} AND ${CAN_UNDO} ORDER BY e.id DESC`,
+      id,
+    );
+  return {
+    begin: (cause: ActionCause, unasked: boolean) =>
+      db.insert('INSERT INTO actions VALUES (NULL, ?, ?, ?)', cause, Number(unasked), Date.now()),
+
+    add: (entry: Omit<Entry, 'id' | 'cause'>) =>
+      db.run(
+        'INSERT INTO entries VALUES (NULL, @actionId, @messageId, @fromId, @toId, @state, @verdictBefore, @replaced)',
+        entry,
+      ),
+
+    setState: (id: number, state: Entry['state']) => db.update('entries', id, { state }),
+
+    settle: (messageId: number, state: 'done' | 'cancelled') =>
+      db.run(
+        `UPDATE entries SET state = iif(replaced IS NULL, ?, 'done') WHERE messageId = ? AND state = 'pending'`,
+        state,
+        messageId,
+      ),
+
+    mentions: (messageId: number) =>
+      db.count('SELECT count(*) FROM entries WHERE messageId = ?', messageId) > 0,
+
+    /** Whether a message's pending move is one that Mailsift decided on by itself. */
+    movesUnasked: (messageId: number) =>
+      db.count(
+        `SELECT e.state = 'pending' AND x.unasked ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
+        messageId,
+      ) > 0,
+
+    undoableInAction: (actionId: number) => undoable('e.actionId = ?', actionId),
+    undoableEntry: (id: number) => undoable('e.id = ?', id),
+
+    /** A message's entries from one on, newest first. */
+    undoableFrom: (messageId: number, entryId: number) =>
+      undoable('e.messageId = ?', messageId).filter(({ id }) => id >= entryId),
+
+    lastUndoable: (byPersonOnly: boolean) =>
+      db.value<number>(
+        `SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO}
+           AND (NOT ? OR NOT x.unasked) ORDER BY e.id DESC LIMIT 1`,
+        Number(byPersonOnly),
+      ),
+
+    count: (accountId: number | null) =>
+      db.count(`SELECT count(*) ${FROM_ENTRIES} WHERE @accountId IS NULL OR m.accountId = @accountId`, {
+        accountId,
+      }),
+
+    page: (request: { accountId: number | null; offset: number; limit: number }): ActivityEntry[] =>
+      db
+        .rows<ActivityEntry>(
+          `SELECT e.id, e.actionId, x.cause, x.at, e.messageId, a.address AS account, c.fromAddress, c.subject,
+             (SELECT path FROM folders WHERE id = e.fromId) AS fromFolder,
+             (SELECT path FROM folders WHERE id = e.toId) AS toFolder, e.state, ${CAN_UNDO} AS canUndo
+           ${FROM_ENTRIES} CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId
+           WHERE @accountId IS NULL OR m.accountId = @accountId ORDER BY e.id DESC LIMIT @limit OFFSET @offset`,
+          request,
+        )
+        .map((entry) => ({ ...entry, canUndo: Boolean(entry.canUndo) })),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Bit, Database } from './database.ts';
+
+export interface JournalEntry {
+  messageId: number;
+  targetId: number;
+  /** The target as it stood before the move: the copy, if there is one, has a UID from `uidNext` on. */
+  uidValidity: number;
+  uidNext: number;
+  /** The server said that it made the copy. */
+  acknowledged: Bit;
+}
+
+export function journalIn(db: Database) {
+  return {
+    of: (accountId: number) =>
+      db.rows<JournalEntry>(
+        'SELECT j.* FROM journal j CROSS JOIN messages m ON m.id = messageId WHERE accountId = ?',
+        accountId,
+      ),
+
+    begin: (messageId: number, targetId: number, target: { uidValidity: number; uidNext: number }) =>
+      db.run(
+        'INSERT INTO journal VALUES (?, ?, ?, ?, 0)',
+        messageId,
+        targetId,
+        target.uidValidity,
+        target.uidNext,
+      ),
+
+    acknowledge: (messageId: number) =>
+      db.run('UPDATE journal SET acknowledged = 1 WHERE messageId = ?', messageId),
+
+    end: (messageId: number) => db.run('DELETE FROM journal WHERE messageId = ?', messageId),
+  };
+}

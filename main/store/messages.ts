@@ -1,0 +1,141 @@
+import type { Authentication, Verdict } from '../../shared/mail.ts';
+import { Problem } from '../../shared/problem.ts';
+import type { Basis } from '../../shared/review.ts';
+import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
+
+/** See the `messages` table for what the columns mean. */
+export interface MessageColumns {
+  accountId: number;
+  contentId: number;
+  folderId: number;
+  uid: number | null;
+  targetId: number | null;
+  size: number;
+  flags: number;
+  wantedKeyword: number | null;
+  receivedAt: number;
+  firstSeenAt: number;
+  placedAt: number;
+  readAt: number | null;
+  backlog: Bit;
+  /** It never moves unasked. */
+  pinned: Bit;
+  heldBack: Bit;
+  authentication: Authentication;
+  groupKey: number;
+  stale: Bit;
+  score: number;
+  modelVerdict: Verdict;
+  modelBasis: Basis;
+  verdict: Verdict | null;
+  basis: Basis;
+  firstVerdict: Verdict | null;
+  category: string | null;
+}
+
+export interface Message extends MessageColumns {
+  id: number;
+  task: string;
+  fingerprint: string;
+  fromAddress: string;
+  refs: string;
+  unreadable: Bit;
+}
+
+export type NewMessage = Pick<
+  MessageColumns,
+  | 'accountId'
+  | 'contentId'
+  | 'folderId'
+  | 'size'
+  | 'flags'
+  | 'receivedAt'
+  | 'readAt'
+  | 'backlog'
+  | 'pinned'
+  | 'authentication'
+  | 'groupKey'
+> & { uid: number; now: number };
+
+export const SELECT_MESSAGES = `
+  SELECT m.*, a.address AS task, c.fingerprint, c.fromAddress, c.refs, c.unreadable
+  FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId`;
+
+export function messagesIn(db: Database) {
+  const where = (condition: string, ...values: unknown[]) =>
+    db.rows<Message>(`${SELECT_MESSAGES} WHERE ${condition}`, ...values);
+  return {
+    find: (id: number): Message | undefined => where('m.id = ?', id)[0],
+
+    /** A message that is still on its server. */
+    get(id: number): Message & { targetId: number } {
+      const message = this.find(id);
+      if (!message) throw new Problem('not-found', `There is no message ${id}.`);
+      if (message.targetId === null)
+        throw new Problem('not-found', `Message ${id} is no longer on its server.`);
+      return { ...message, targetId: message.targetId };
+    },
+
+    at: (folderId: number, uids: number[]) =>
+      where(`m.folderId = ? AND m.uid ${IN_LIST}`, folderId, listOf(uids)),
+
+    /** An account's copies of the same bytes, gone ones included. */
+    twins: (accountId: number, contentId: number) =>
+      where('m.contentId = ? AND m.accountId = ? ORDER BY m.id', contentId, accountId),
+
+    missing: (accountId: number) =>
+      where('m.accountId = ? AND m.uid IS NULL AND m.targetId IS NOT NULL', accountId),
+
+    missingFrom: (folderId: number) =>
+      where('m.folderId = ? AND m.uid IS NULL AND m.targetId IS NOT NULL', folderId),
+
+    readBefore: (accountId: number, time: number) =>
+      where('m.accountId = ? AND m.readAt < ?', accountId, time),
+
+    /** Messages with a move or a keyword still to reach the server. */
+    pending: (accountId: number) =>
+      where(
+        'm.accountId = ? AND (m.targetId != m.folderId OR m.wantedKeyword IS NOT NULL) AND m.uid IS NOT NULL',
+        accountId,
+      ),
+
+    pendingMoveCount: (accountId: number) =>
+      db.count(
+        `SELECT count(*) FROM messages
+         WHERE accountId = ? AND (targetId != folderId OR wantedKeyword IS NOT NULL) AND targetId != folderId`,
+        accountId,
+      ),
+
+    countIn: (folderId: number) =>
+      db.count('SELECT count(*) FROM messages WHERE folderId = ? AND uid > 0', folderId),
+
+    uidsIn: (folderId: number, first = 1) =>
+      db.json<number[]>(
+        'SELECT json_group_array(uid) FROM messages WHERE folderId = ? AND uid >= ?',
+        folderId,
+        first,
+      ),
+
+    flagsIn: (folderId: number) =>
+      db.json<[uids: number[], flags: number[]]>(
+        'SELECT json_array(json_group_array(uid), json_group_array(flags)) FROM messages WHERE folderId = ? AND uid > 0',
+        folderId,
+      ),
+
+    add: (message: NewMessage) =>
+      db.insert(
+        `INSERT INTO messages (accountId, contentId, folderId, uid, targetId, size, flags, receivedAt, firstSeenAt,
+           placedAt, readAt, backlog, pinned, authentication, groupKey)
+         VALUES (@accountId, @contentId, @folderId, @uid, @folderId, @size, @flags, @receivedAt, @now,
+           @now, @readAt, @backlog, @pinned, @authentication, @groupKey)`,
+        message,
+      ),
+
+    update: (id: number, change: Partial<MessageColumns>) => db.update('messages', id, change),
+
+    unlinkAt: (folderId: number, uids: number[]) =>
+      db.run(`UPDATE messages SET uid = NULL WHERE folderId = ? AND uid ${IN_LIST}`, folderId, listOf(uids)),
+
+    remove: (id: number) => db.run('DELETE FROM messages WHERE id = ?', id),
+  };
+}

@@ -1,0 +1,4 @@
+import first from './001-first.ts';
+
+/** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
+export const MIGRATIONS: readonly string[] = [first];
