@@ -1,0 +1,29 @@
+import type { MailServer } from '../imap/mail-server.ts';
+import type { Account } from '../store/accounts.ts';
+import type { Store } from '../store/store.ts';
+import type { Judge } from './judging/judge.ts';
+import type { Model } from './judging/model.ts';
+import type { Log } from './log.ts';
+import type { Parser } from './parsing/parser-api.ts';
+
+export type Identity = Pick<Account, 'address' | 'server' | 'login'>;
+
+/** What the engine's parts share. */
+export interface Context {
+  /** Null for the sample mailboxes, which leave nothing on disk. */
+  home: string | null;
+  store: Store;
+  parser: Parser;
+  model: Model;
+  judge: Judge;
+  log: Log;
+  connect: (account: Identity) => Promise<MailServer>;
+  /** Tells listeners that something they show has changed. */
+  changed: () => void;
+}
+
+/** What one pass over an account works with. */
+export interface Pass extends Context {
+  account: Account;
+  server: MailServer;
+}

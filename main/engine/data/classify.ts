@@ -1,0 +1,105 @@
+import type { ParsedMail, Verdict } from '../../../shared/mail.ts';
+import { type Explanation, IMPORTED_TASK } from '../../../shared/model.ts';
+import type { Basis } from '../../../shared/review.ts';
+import { authenticationOf } from '../../mail/authentication.ts';
+import { withVerdictHeader } from '../../mail/verdict-header.ts';
+import { batchesOf } from '../batches.ts';
+import type { Context } from '../context.ts';
+import { rulingOn } from '../judging/rules.ts';
+
+const BATCH = 250;
+const BATCHES_IN_FLIGHT = 4;
+const NO_REASONS: Explanation = { probability: 0.5, reasons: [], fromOtherAccounts: 0 };
+
+export interface ClassifyOptions {
+  /** Whose taste decides. Without it: the account that the message is addressed to, or the one that knows most. */
+  account?: string;
+  explain?: boolean;
+}
+
+export interface Classification extends Partial<Explanation> {
+  from: string;
+  subject: string;
+  score: number;
+  verdict: Verdict;
+  basis: Basis;
+}
+
+export type FileResult = { file: string } & (Classification | { error: string });
+
+function classifier({ store, model }: Context, { account, explain }: ClassifyOptions) {
+  const tasks = store.examples
+    .tasks()
+    .sort((a, b) => Number(a === IMPORTED_TASK) - Number(b === IMPORTED_TASK));
+  const fallback = account ?? tasks.at(0) ?? IMPORTED_TASK;
+  const servers = new Map([...tasks, fallback].map((task) => [task, store.accounts.ownServers(task)]));
+  const learnt = model.learn();
+  learnt.catch(() => {});
+
+  return async (messages: ParsedMail[]): Promise<Classification[]> => {
+    const mail = messages.map(({ summary, digest }) => {
+      const task = account ?? summary.recipients.find((address) => servers.has(address)) ?? fallback;
+      return {
+        task,
+        key: '',
+        digest,
+        authentication: authenticationOf(summary.claims, servers.get(task) ?? []).result,
+      };
+    });
+    await learnt;
+    const judgements = await model.ask((learner) => (explain ? learner.explain(mail) : learner.judge(mail)));
+    return messages.map(({ summary }, index) => {
+      const { fromAddress, subject, references, unreadable } = summary;
+      const { score, verdict, override, ...explanation } = judgements[index];
+      const evidence = { ...mail[index], fromAddress, refs: references.join(' '), label: null, source: null };
+      const ruling = rulingOn(store, { ...evidence, unreadable: unreadable ? 1 : 0 }) ?? {
+        verdict,
+        basis: override ?? 'model',
+      };
+      return {
+        from: fromAddress,
+        subject,
+        score: unreadable ? 0 : score,
+        ...ruling,
+        ...(unreadable && explain ? NO_REASONS : explanation),
+      };
+    });
+  };
+}
+
+export async function addVerdictHeader(
+  context: Context,
+  source: Buffer,
+  options: ClassifyOptions,
+): Promise<Buffer> {
+  const classify = classifier(context, options);
+  const [{ verdict, score }] = await classify(await context.parser.parse([source]));
+  return withVerdictHeader(source, `${verdict}; score=${score.toFixed(3)}`);
+}
+
+/** Reports results in order, while later files are still being parsed. */
+export async function classifyFiles(
+  context: Context,
+  paths: string[],
+  options: ClassifyOptions,
+  onResults: (results: FileResult[]) => void,
+): Promise<void> {
+  const classify = classifier(context, options);
+  async function resultsOf(files: string[]): Promise<FileResult[]> {
+    const parsed = await context.parser.parseFiles(files);
+    const classified = await classify(parsed.filter((mail) => 'summary' in mail));
+    let next = 0;
+    return parsed.map((mail, index) => ({
+      file: files[index],
+      ...('error' in mail ? mail : classified[next++]),
+    }));
+  }
+
+  const inFlight: Promise<FileResult[]>[] = [];
+  for (const files of batchesOf(paths, BATCH)) {
+    const results = resultsOf(files);
+    results.catch(() => {});
+    if (inFlight.push(results) >= BATCHES_IN_FLIGHT) onResults((await inFlight.shift()) ?? []);
+  }
+  for (const results of inFlight) onResults(await results);
+}

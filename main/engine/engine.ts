@@ -1,0 +1,158 @@
+import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
+import type { Secret, ServerSettings } from '../../shared/accounts.ts';
+import type { EngineEvents, EngineRequests } from '../../shared/channels.ts';
+import { Problem } from '../../shared/problem.ts';
+import { Credentials } from '../accounts/credentials.ts';
+import type { MailServer } from '../imap/mail-server.ts';
+import { withStoreCause } from '../store/store-problem.ts';
+import { openStore, type Store } from '../store/store.ts';
+import { answering } from './actions/handlers.ts';
+import { batchJobs, type BatchJobs } from './batch-jobs.ts';
+import type { Context, Identity } from './context.ts';
+import { DATABASE_FILE, dataFolder, privateFolder } from './data-folder.ts';
+import { Judge } from './judging/judge.ts';
+import { Model } from './judging/model.ts';
+import { openLog } from './log.ts';
+import { startParser } from './parsing/parser.ts';
+import { engineRequests } from './requests.ts';
+import type { BodyReader } from './review/body-reader.ts';
+import { SearchIndexer } from './review/search-indexer.ts';
+import type { PostUnsubscribe } from './review/unsubscribe.ts';
+import { Supervisor } from './sync/supervisor.ts';
+import { type Pace, PACE } from './sync/watcher.ts';
+
+export interface Engine extends BatchJobs {
+  requests: EngineRequests;
+  events: EventEmitter<EngineEvents>;
+  /** Starts syncing every account, and keeps them in step until `close`. */
+  watch(options?: { indexForSearch: boolean }): void;
+  /** Replaces the connections, after the computer has slept. */
+  wake(): void;
+  close(): Promise<void>;
+}
+
+export interface EngineOptions {
+  home?: string;
+  openBrowser: (url: string) => Promise<void>;
+  askPassword?: (address: string) => Promise<string>;
+  postUnsubscribe?: PostUnsubscribe;
+  connect?: (server: ServerSettings, secret: Secret) => Promise<MailServer>;
+  pace?: Pace;
+}
+
+type Assembly = Pick<Context, 'home' | 'store' | 'connect'> &
+  Pick<EngineOptions, 'pace' | 'postUnsubscribe'> & { credentials: Credentials | null };
+
+function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscribe }: Assembly): Engine {
+  const events = new EventEmitter<EngineEvents>();
+  let closing: Promise<void> | null = null;
+  let announcing: NodeJS.Immediate | null = null;
+  // Changes are made inside transactions, which listeners must not run in.
+  const changed = () => {
+    announcing ??= setImmediate(() => {
+      announcing = null;
+      if (!closing) events.emit('changed');
+    });
+  };
+  const log = home ? openLog(home) : () => {};
+  const model = new Model(store, home);
+  const context: Context = {
+    home,
+    store,
+    connect,
+    changed,
+    log,
+    model,
+    judge: new Judge(store, model, changed),
+    parser: startParser(),
+  };
+  const supervisor = new Supervisor(context, pace);
+  const indexer = new SearchIndexer(store);
+  const readers = new Map<number, BodyReader>();
+
+  async function close(): Promise<void> {
+    indexer.close();
+    credentials?.close();
+    await Promise.all([supervisor.close(), ...[...readers.values()].map((reader) => reader.close())]);
+    await model.save().catch((error: unknown) => log('saving the model failed', {}, withStoreCause(error)));
+    await Promise.all([model.close(), context.parser.close()]);
+    store.close();
+  }
+
+  return {
+    ...answering<BatchJobs>(batchJobs(context, supervisor, events)),
+    requests: engineRequests({ context, supervisor, indexer, readers, credentials, postUnsubscribe }),
+    events,
+    watch({ indexForSearch } = { indexForSearch: true }) {
+      const index = () => void indexer.catchUp().catch((error: unknown) => log('indexing failed', {}, error));
+      supervisor.watch(indexForSearch ? index : () => {});
+    },
+    wake: () => supervisor.wake(),
+    close: () => (closing ??= close()),
+  };
+}
+
+async function connectOverImap(server: ServerSettings, secret: Secret): Promise<MailServer> {
+  return (await import('../imap/imap-server.ts')).connectImap(server, secret);
+}
+
+function openData(path: string): { home: string; store: Store } {
+  try {
+    const home = privateFolder(path);
+    return { home, store: openStore(join(home, DATABASE_FILE)) };
+  } catch (cause) {
+    const error = withStoreCause(cause);
+    if (error instanceof Problem) throw error;
+    throw new Problem('bad-file', `Cannot use ${path} as the data folder: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+}
+
+export function openEngine(options: EngineOptions): Promise<Engine> {
+  return Promise.resolve().then(() => {
+    const { home, store } = openData(options.home ?? dataFolder());
+    const credentials = new Credentials({
+      ...options,
+      home,
+      oauthClients: () => store.settings.get().oauthClients,
+    });
+
+    async function connect(account: Identity): Promise<MailServer> {
+      try {
+        return await (options.connect ?? connectOverImap)(
+          account.server,
+          await credentials.secretFor(account),
+        );
+      } catch (cause) {
+        if (!(cause instanceof Problem && cause.code === 'wrong-password')) throw cause;
+        credentials.reject(account);
+        if (account.login.kind !== 'oauth') throw cause;
+        throw new Problem(
+          'sign-in-needed',
+          `${account.server.host} refused the sign-in for ${account.address}. Sign in again.`,
+          { cause },
+        );
+      }
+    }
+    return assemble({ ...options, home, store, connect, credentials });
+  });
+}
+
+/** The real engine on made-up mailboxes, with everything held in memory. */
+export async function openSampleEngine(): Promise<Engine> {
+  const { setUpSamples } = await import('./sample/sample-accounts.ts');
+  const store = openStore(null);
+  const { connect, deliverLateMail } = await setUpSamples(store);
+  // The made-up senders have no servers, so their unsubscribe requests end here.
+  const engine = assemble({
+    home: null,
+    store,
+    connect,
+    credentials: null,
+    postUnsubscribe: () => Promise.resolve(200),
+  });
+  engine.events.on('changed', deliverLateMail);
+  return engine;
+}

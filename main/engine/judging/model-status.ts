@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { TaskStatus } from '../../../shared/model.ts';
+import type { Context } from '../context.ts';
+
+const PATIENCE_MS = 15;
+
+/** The model's figures for each account. While the learner is busy the last ones serve, and a change is announced. */
+export function modelStatusReader({ store, model, changed, log }: Context): () => Promise<TaskStatus[]> {
+  let statuses: TaskStatus[] = [];
+  let asking: Promise<void> | null = null;
+  let servedOld = false;
+
+  async function ask(tasks: string[]): Promise<void> {
+    servedOld = false;
+    const fresh = await model.ask((learner) => learner.status(tasks));
+    const differs = JSON.stringify(fresh) !== JSON.stringify(statuses);
+    statuses = fresh;
+    if (servedOld && differs) changed();
+  }
+
+  return async () => {
+    const tasks = store.accounts.all().map(({ address }) => address);
+    if (tasks.length === 0) return [];
+    asking ??= ask(tasks)
+      .catch((error: unknown) => log('model status failed', {}, error))
+      .finally(() => (asking = null));
+    await Promise.race([asking, sleep(PATIENCE_MS)]);
+    servedOld = true;
+    return statuses;
+  };
+}

@@ -1,0 +1,88 @@
+import { Flag } from '../../../shared/flags.ts';
+import type { ListQuery, MessagePage, MessageRow, View } from '../../../shared/review.ts';
+import { providerOfHost } from '../../accounts/providers.ts';
+import type { Store } from '../../store/store.ts';
+import type { StoredRow } from '../../store/views.ts';
+import { DAY } from '../time.ts';
+
+const GROUPED_VIEWS: View[] = ['unsure', 'spam', 'rescue'];
+/** Where a provider's purge is not known, assume a week. Mail is urgent in the last third of that time. */
+const ASSUMED_JUNK_DAYS = 7;
+const URGENT_SHARE = 2 / 3;
+
+/** A list's rows in order: a message, or a group of near-identical ones. */
+type Order = (number | number[])[];
+
+/** Stored rows in the order of `ids`. */
+export function storedRows(store: Store, ids: number[]): StoredRow[] {
+  const rows = new Map(store.views.rows(ids).map((row) => [row.id, row]));
+  return ids.flatMap((id) => rows.get(id) ?? []);
+}
+
+export function messageRows(store: Store, groups: number[][]): MessageRow[] {
+  const urgentBefore = new Map(
+    store.accounts.all().map(({ id, server }) => {
+      const days = providerOfHost(server.host)?.junkDays ?? ASSUMED_JUNK_DAYS;
+      return [id, Date.now() - days * URGENT_SHARE * DAY];
+    }),
+  );
+  const members = new Map(groups.map((ids) => [ids[0], ids]));
+  return storedRows(store, [...members.keys()]).map(
+    ({ flags, uid: _uid, serverFolder: _folder, ...row }) => ({
+      ...row,
+      ids: members.get(row.id) ?? [row.id],
+      inJunk: row.inJunk === 1,
+      fresh: row.fresh === 1,
+      unread: !(flags & Flag.seen),
+      urgent:
+        row.inJunk === 1 && row.verdict !== 'spam' && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
+    }),
+  );
+}
+
+/** Pages through views. A view's order is worked out once, and kept until anything is written. */
+export class Lists {
+  readonly #store: Store;
+  #last: { key: string; order: Order } | null = null;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  page({ offset, limit, ...query }: ListQuery & { offset: number; limit: number }): MessagePage {
+    const order = this.#order(query);
+    return {
+      total: order.length,
+      rows: messageRows(
+        this.#store,
+        order.slice(offset, offset + limit).map((row) => [row].flat()),
+      ),
+    };
+  }
+
+  locate({ id, ...query }: ListQuery & { id: number }): number | null {
+    const index = this.#order(query).findIndex((row) =>
+      typeof row === 'number' ? row === id : row.includes(id),
+    );
+    return index < 0 ? null : index;
+  }
+
+  ids(query: ListQuery): number[] {
+    return this.#order(query).flat();
+  }
+
+  #order(query: ListQuery): Order {
+    const key = JSON.stringify([
+      query.view,
+      query.accountId,
+      query.category,
+      query.search,
+      this.#store.version(),
+    ]);
+    if (this.#last?.key === key) return this.#last.order;
+    const [ids, groupKeys] = this.#store.views.order(query, GROUPED_VIEWS.includes(query.view));
+    const order = groupKeys ? [...Map.groupBy(ids, (_, index) => groupKeys[index]).values()] : ids;
+    this.#last = { key, order };
+    return order;
+  }
+}

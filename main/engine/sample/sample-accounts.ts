@@ -1,0 +1,43 @@
+import { Flag } from '../../../shared/flags.ts';
+import type { Store } from '../../store/store.ts';
+import type { Context } from '../context.ts';
+import { noteOwnAddress } from '../judging/trust.ts';
+import { recordFolders } from '../sync/folders.ts';
+import { MemoryMailbox } from './memory-server.ts';
+import { sampleMailboxes, type SampleMessage } from './sample-mail.ts';
+
+const CATEGORY = 'Receipts';
+
+interface Samples {
+  connect: Context['connect'];
+  /** Delivers each account's new mail, once the first sync of all is done. */
+  deliverLateMail: () => void;
+}
+
+/** Adds the made-up accounts to an empty store, as if the person had just connected them. */
+export async function setUpSamples(store: Store): Promise<Samples> {
+  const mailboxes = new Map<string, MemoryMailbox>();
+  const late: (() => void)[] = [];
+  for (const { address, messages } of sampleMailboxes(Date.now())) {
+    const mailbox = new MemoryMailbox(['INBOX', 'Junk', CATEGORY]);
+    const deliver = ({ folder, source, receivedAt, seen }: SampleMessage) =>
+      mailbox.deliver(folder, { source, receivedAt, flags: seen ? Flag.seen : 0 });
+    for (const message of messages) {
+      if (message.arrivesLater) late.push(() => deliver(message));
+      else deliver(message);
+    }
+    mailboxes.set(address, mailbox);
+    const server = { host: 'imap.example.net', port: 993, security: 'tls', user: address } as const;
+    const accountId = store.accounts.add({ address, server, login: { kind: 'password' } }, false);
+    recordFolders(store, accountId, await mailbox.connect().listFolders(false));
+    store.folders.update(store.folders.ensure(accountId, CATEGORY).id, { category: 'suggest' });
+    noteOwnAddress(store, address, address);
+  }
+  return {
+    connect: ({ address }) => Promise.resolve((mailboxes.get(address) as MemoryMailbox).connect()),
+    deliverLateMail() {
+      if (late.length > 0 && store.accounts.all().every(({ firstSyncDone }) => firstSyncDone))
+        late.splice(0).forEach((deliver) => deliver());
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import { type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
+import { Problem } from '../../../shared/problem.ts';
+import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
+import { fingerprintOf } from '../../mail/fingerprint.ts';
+import { serialised, unreadableMail } from '../../mail/unreadable.ts';
+import { batchesOf } from '../batches.ts';
+import type { Pass } from '../context.ts';
+import { DAY } from '../time.ts';
+
+/** Large enough that round trips do not count, small enough that storing one keeps the window responsive. */
+const BATCH = 250;
+const BATCHES_IN_FLIGHT = 3;
+
+export interface Downloaded extends Omit<RemoteMessage, 'source'> {
+  fingerprint: string;
+  parsed: ParsedMail;
+}
+
+export const today = (): number => Math.floor(Date.now() / DAY);
+
+const isRefusal = (error: unknown) => error instanceof Problem && error.code === 'server-refused';
+
+/** Halves a refused request until the messages that the server will not give are alone. */
+async function fetchAround(server: MailServer, uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
+  const half = Math.ceil(uids.length / 2);
+  const rows: RemoteMessage[] = [];
+  for (const part of batchesOf(uids, half)) {
+    try {
+      rows.push(...(await server.fetch(part, maxBytes)));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      if (part.length > 1) rows.push(...(await fetchAround(server, part, maxBytes)));
+    }
+  }
+  return rows;
+}
+
+/** Gives the messages, and the UIDs of those that exist but cannot be had. */
+async function fetchBatch(
+  server: MailServer,
+  uids: number[],
+  maxBytes: number,
+): Promise<[RemoteMessage[], number[]]> {
+  let rows: RemoteMessage[] = [];
+  let refusal: unknown;
+  try {
+    rows = await server.fetch(uids, maxBytes);
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    refusal = error;
+  }
+  if (rows.length === uids.length) return [rows, []];
+
+  const absentFrom = (wanted: number[]) => wanted.filter((uid) => !rows.some((row) => row.uid === uid));
+  const existing = new Set(await server.uidsFrom(Math.min(...uids)));
+  const skipped = absentFrom(uids).filter((uid) => existing.has(uid));
+  if (skipped.length > 0) rows.push(...(await fetchAround(server, skipped, maxBytes)));
+  // A server that gives nothing at all is failing, and its mail is not unreadable.
+  if (refusal instanceof Problem && rows.length === 0 && skipped.length > 0) throw refusal;
+  return [rows, absentFrom(skipped)];
+}
+
+function countDownload({ store, account }: Pass, rows: RemoteMessage[]): void {
+  const { downloadDay, downloadedBytes } = store.accounts.get(account.id);
+  const bytes = rows.reduce(
+    (sum, { source }) => sum + source.length,
+    downloadDay === today() ? downloadedBytes : 0,
+  );
+  store.accounts.update(account.id, { downloadDay: today(), downloadedBytes: bytes });
+}
+
+function standIn(uid: number): Downloaded {
+  const parsed = serialised(unreadableMail());
+  return { uid, flags: 0, size: 0, receivedAt: Date.now(), fingerprint: `unfetched:${randomUUID()}`, parsed };
+}
+
+interface DownloadOptions {
+  /** Stores a batch, which comes in ascending order, inside a transaction. */
+  keep: (batch: Downloaded[]) => void;
+  shouldStop?: () => boolean;
+  maxBytes?: number;
+}
+
+/** Fetches, parses and stores messages of the open folder, with the three overlapping. Gives the number asked for. */
+export async function download(pass: Pass, uids: number[], options: DownloadOptions): Promise<number> {
+  const { keep, shouldStop, maxBytes = PREFIX_BYTES } = options;
+  const inFlight: Promise<void>[] = [];
+  let asked = 0;
+  try {
+    for (const batch of batchesOf(uids, BATCH)) {
+      const [rows, unfetchable] = await fetchBatch(pass.server, batch, maxBytes);
+      const parsing = pass.parser.parse(rows.map(({ source }) => source));
+      const storing = Promise.all([parsing, inFlight.at(-1)]).then(([parsed]) => {
+        const mail = rows.map(({ source, ...row }, index) => ({
+          ...row,
+          fingerprint: fingerprintOf(source),
+          parsed: parsed[index],
+        }));
+        pass.store.transaction(() => {
+          keep([...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid));
+          countDownload(pass, rows);
+        });
+      });
+      storing.catch(() => {});
+      inFlight.push(storing);
+      asked += batch.length;
+      if (inFlight.length >= BATCHES_IN_FLIGHT) await inFlight.shift();
+      if (shouldStop?.()) break;
+    }
+  } finally {
+    // Nothing may be stored after the account's lock is released.
+    await inFlight.at(-1);
+  }
+  return asked;
+}

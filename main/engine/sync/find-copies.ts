@@ -1,0 +1,48 @@
+import { PREFIX_BYTES } from '../../../shared/mail.ts';
+import type { RemoteMessage } from '../../imap/mail-server.ts';
+import { fingerprintOf } from '../../mail/fingerprint.ts';
+import type { Message } from '../../store/messages.ts';
+import { batchesOf } from '../batches.ts';
+import type { Pass } from '../context.ts';
+
+const [SIZE_BATCH, SOURCE_BATCH] = [2000, 250];
+
+export type Found = Pick<RemoteMessage, 'uid' | 'flags' | 'receivedAt'>;
+
+/** Finds messages among UIDs of the open folder by their bytes, one to one, passing over UIDs that are taken. */
+export async function findCopies(
+  { store, server }: Pass,
+  folderId: number,
+  uids: number[],
+  wanted: Message[],
+): Promise<Map<Message, Found>> {
+  const taken = new Set([
+    ...store.messages.uidsIn(folderId, uids.at(0) ?? 1),
+    ...store.folders.leftovers(folderId),
+  ]);
+  const [sizes, dates] = [
+    new Set(wanted.map(({ size }) => size)),
+    new Set(wanted.map(({ receivedAt }) => receivedAt)),
+  ];
+  const candidates: number[] = [];
+  for (const batch of batchesOf(
+    uids.filter((uid) => !taken.has(uid)),
+    SIZE_BATCH,
+  )) {
+    // Either will do, since some servers only estimate sizes.
+    for (const row of await server.fetch(batch, 0))
+      if (sizes.has(row.size) || dates.has(row.receivedAt)) candidates.push(row.uid);
+  }
+
+  const unmatched = Map.groupBy(wanted, ({ fingerprint }) => fingerprint);
+  const found = new Map<Message, Found>();
+  for (const batch of batchesOf(candidates, SOURCE_BATCH)) {
+    for (const { uid, flags, receivedAt, source } of await server.fetch(batch, PREFIX_BYTES)) {
+      const twins = unmatched.get(fingerprintOf(source)) ?? [];
+      const sameDate = twins.findIndex((twin) => twin.receivedAt === receivedAt);
+      for (const message of twins.splice(Math.max(0, sameDate), 1))
+        found.set(message, { uid, flags, receivedAt });
+    }
+  }
+  return found;
+}

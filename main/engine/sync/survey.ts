@@ -1,0 +1,75 @@
+import type { Pass } from '../context.ts';
+import { DAY, MINUTE } from '../time.ts';
+import type { Downloaded } from './download.ts';
+import { recordFolders } from './folders.ts';
+import type { Scan } from './scan.ts';
+
+/** Mail dated this long before the last sync was not delivered since. */
+const TOO_OLD_TO_BE_NEW = 14 * DAY;
+
+/** What has happened in the folders that are not followed. */
+export interface Survey {
+  /** Messages that left them, and how many of those may have come and gone unseen. */
+  departures: number;
+  passedThrough: number;
+  /** Saves the counts, once the arrivals that they explain are stored. */
+  commit: () => void;
+}
+
+export async function surveyFolders({ store, account, server }: Pass): Promise<Survey> {
+  const listed = await server.listFolders(true);
+  recordFolders(store, account.id, listed);
+  const statuses = new Map(listed.map(({ path, status }) => [path, status]));
+  const updates: (() => void)[] = [];
+  let [departures, passedThrough] = [0, 0];
+
+  for (const folder of store.folders.of(account.id)) {
+    const status = statuses.get(folder.path);
+    if (!status || folder.role === 'inbox' || folder.role === 'junk') continue;
+    const counts = {
+      statusValidity: status.uidValidity,
+      statusUidNext: status.uidNext,
+      statusCount: status.count,
+    };
+    if (status.uidValidity !== folder.statusValidity) {
+      // A folder that appears later may have been made for the very message that is being looked for.
+      const searchedBelow = account.lastSyncAt === 0 ? status.uidNext : 0;
+      updates.push(() => store.folders.update(folder.id, { ...counts, searchedBelow, sampledBelow: 0 }));
+    } else if (status.uidNext !== folder.statusUidNext || status.count !== folder.statusCount) {
+      updates.push(() => store.folders.update(folder.id, counts));
+      if (folder.role === 'drafts' || folder.role === 'sent') continue;
+      const arrived = status.uidNext - folder.statusUidNext;
+      const left = Math.max(0, folder.statusCount + arrived - status.count);
+      departures += left;
+      passedThrough += Math.min(arrived, left);
+    }
+  }
+  return {
+    departures,
+    passedThrough,
+    commit: () => store.transaction(() => updates.forEach((update) => update())),
+  };
+}
+
+/**
+ * Tells mail that the person moved into the Inbox from mail that was delivered, for messages not seen before,
+ * taken in UID order. A move keeps the message's date and leaves a gap elsewhere. In doubt it says moved,
+ * since that only leaves the message in place.
+ */
+export function movedInTest(
+  inbox: Scan,
+  junk: Scan | undefined,
+  survey: Survey,
+  lastSyncAt: number,
+): (mail: Downloaded) => boolean {
+  const junkGaps = junk?.passedThrough ?? 0;
+  const anyLeft = survey.departures + junkGaps > 0;
+  // Where the Inbox's own UIDs have gaps, the server skips numbers, and gaps elsewhere prove nothing.
+  const allExplained = inbox.passedThrough === 0 && survey.passedThrough + junkGaps >= inbox.arrivals.length;
+  let latestDate = 0;
+  return ({ receivedAt }) => {
+    const outOfOrder = receivedAt < lastSyncAt || receivedAt < latestDate - MINUTE;
+    latestDate = Math.max(latestDate, receivedAt);
+    return allExplained || (anyLeft && outOfOrder) || receivedAt < lastSyncAt - TOO_OLD_TO_BE_NEW;
+  };
+}
