@@ -1,0 +1,119 @@
+import { X509Certificate } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import type { Discovery, Login, OAuthProvider, ServerSettings } from '../../../shared/accounts.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { note, plain, print } from '../output.ts';
+import { wholeNumber, withEngine } from '../session.ts';
+
+interface AddOptions {
+  host?: string;
+  port?: string;
+  user?: string;
+  starttls?: boolean;
+  ca?: string;
+  fingerprint?: string;
+  passwordCommand?: string;
+  oauth?: OAuthProvider;
+  reviewOnly?: boolean;
+}
+
+const [TLS_PORT, STARTTLS_PORT] = [993, 143];
+
+/** The certificates of a PEM or DER file, as PEM. A private key beside them is left out of the database. */
+function readAuthorities(path: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (cause) {
+    throw new Problem(
+      'bad-file',
+      `Cannot read the --ca file ${path} (${(cause as NodeJS.ErrnoException).code}).`,
+      { cause },
+    );
+  }
+  const blocks = bytes
+    .toString('latin1')
+    .match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [bytes];
+  try {
+    return blocks.map((block) => new X509Certificate(block).toString()).join('');
+  } catch (cause) {
+    throw new Problem('bad-file', `The --ca file ${path} is not a PEM or DER certificate.`, { cause });
+  }
+}
+
+function serverFrom(options: AddOptions, found: ServerSettings): ServerSettings {
+  const given = options.port === undefined ? undefined : wholeNumber('--port', options.port);
+  if (given !== undefined && (given < 1 || given > 65535))
+    throw new Problem('bad-input', '--port must be from 1 to 65535.');
+  const starttls =
+    options.starttls ?? (given === undefined ? found.security === 'starttls' : given === STARTTLS_PORT);
+  return {
+    host: found.host,
+    port: given ?? (starttls && found.security === 'tls' ? STARTTLS_PORT : found.port),
+    security: starttls ? 'starttls' : 'tls',
+    user: options.user ?? found.user,
+    ca: options.ca === undefined ? undefined : readAuthorities(options.ca),
+    fingerprint: options.fingerprint,
+  };
+}
+
+function loginFrom({ passwordCommand, oauth }: AddOptions, found: Discovery | null): Login {
+  if (passwordCommand !== undefined) return { kind: 'command', command: passwordCommand };
+  const provider = oauth ?? (found?.login === 'oauth' ? found.oauthProvider : null);
+  return provider ? { kind: 'oauth', provider } : { kind: 'password' };
+}
+
+export function addAccount(address: string, options: AddOptions): Promise<void> {
+  return withEngine(async (engine) => {
+    const found = options.host === undefined ? await engine.requests.discover({ address }) : null;
+    const typed = {
+      host: options.host ?? '',
+      port: TLS_PORT,
+      security: 'tls',
+      user: address.trim(),
+    } as const;
+    const server = serverFrom(options, found?.server ?? typed);
+    const login = loginFrom(options, found);
+    if (found?.login === 'unavailable')
+      throw new Problem('oauth-client-needed', found.hint?.en ?? 'This provider needs an OAuth client id.');
+    if (found)
+      note(
+        `Server: ${server.host}, port ${server.port}, ${server.security.toUpperCase()} (${found.source}).`,
+      );
+    if (found?.hint && login.kind !== 'oauth') note(found.hint.en);
+    // A password command would send the secret with nobody having seen the host.
+    if (found && login.kind === 'command' && (found.source === 'srv' || found.source === 'guess')) {
+      throw new Problem(
+        'bad-input',
+        `${server.host} is not vouched for by the address's domain. If it is right, repeat this with --host ${server.host} --port ${server.port}.`,
+      );
+    }
+
+    const { accountId, keychain } = await engine.requests
+      .addAccount({ address, server, login, moving: !options.reviewOnly })
+      .catch((error: unknown) => {
+        if (error instanceof Problem && error.fingerprint)
+          note(
+            'To trust this server, give its certificate with --ca, or its fingerprint with --fingerprint.',
+          );
+        throw error;
+      });
+    const behaviour = options.reviewOnly
+      ? 'It only reviews: nothing moves unless you ask.'
+      : 'From the first sync on, new spam moves to Junk. Use --review-only to add an account that moves nothing.';
+    print(plain(`Added ${address}. ${behaviour}`));
+    if (!keychain && login.kind === 'password')
+      note(
+        'There is no keychain here, so the password is asked for at each start. --password-command avoids that.',
+      );
+    if (!keychain && login.kind === 'oauth')
+      note('There is no keychain here, so this sign-in lasts only until the program ends.');
+    for (const { path } of (await engine.requests.folders({ accountId })).filter(
+      ({ ambiguous }) => ambiguous,
+    )) {
+      note(
+        `"${path}" can mean junk or trash. Say which with: mailsift account folders ${address} junk|trash ${path}`,
+      );
+    }
+  });
+}

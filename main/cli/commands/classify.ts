@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { printRows } from '../output.ts';
+import { accountNamed, fail, withEngine } from '../session.ts';
+
+export function registerClassify(program: Command): void {
+  program
+    .command('classify')
+    .description('Give a verdict for each message file, in order')
+    .argument('<files...>')
+    .option('--json', 'one JSON object a line, with the reasons')
+    .option('--account <address>', "judge by this account's taste")
+    .action((files: string[], { json, account: typed }: { json?: boolean; account?: string }) =>
+      withEngine(async (engine) => {
+        const account = typed && (await accountNamed(engine, typed)).address;
+        await engine.classifyFiles(files, { account, explain: json }, (results) => {
+          for (const result of results) if ('error' in result) fail(`${result.file}: ${result.error}`);
+          // A file that cannot be opened keeps its line, so that lines and arguments stay in step.
+          const rows = results.map((result) =>
+            'error' in result ? { subject: '', score: 0, verdict: 'unsure', ...result } : result,
+          );
+          printRows(rows, json, ({ file, verdict, score, subject }) => [
+            file,
+            verdict,
+            score.toFixed(3),
+            subject,
+          ]);
+        });
+      }),
+    );
+}

@@ -1,0 +1,157 @@
+import { type Command, Option } from 'commander';
+import type { Verdict } from '../../../shared/mail.ts';
+import type { ActivityEntry, Basis } from '../../../shared/review.ts';
+import { plain, print, printJson, printRows } from '../output.ts';
+import { accountIdOf, wholeNumber, withEngine } from '../session.ts';
+
+const BASES: Record<Basis, string> = {
+  model: 'its score',
+  correction: 'your correction',
+  'other-client': 'what was done with it in another mail client',
+  'allowed-sender': 'an allowed sender',
+  'blocked-sender': 'a blocked sender',
+  correspondent: 'your having written to the sender',
+  'own-thread': 'its being a reply in your own thread',
+  unreadable: 'its being unreadable',
+  'too-little-learnt': 'there being too little to learn from yet',
+  unfamiliar: 'its being unlike any good mail seen so far',
+  'like-correction': 'a near-identical message that you corrected',
+};
+
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+export function entryColumns({
+  id,
+  at,
+  account,
+  cause,
+  fromFolder,
+  toFolder,
+  state,
+  fromAddress,
+  subject,
+}: ActivityEntry) {
+  const route = fromFolder === toFolder ? fromFolder : `${fromFolder} -> ${toFolder}`;
+  return [id, new Date(at).toISOString(), account, cause, route, state, fromAddress, subject];
+}
+
+interface ListOptions {
+  json?: boolean;
+  account?: string;
+}
+
+export function registerListing(program: Command): void {
+  program
+    .command('list')
+    .description('List every message now in an Inbox or Junk, newest first')
+    .option('--json', 'one JSON object a line')
+    .option('--account <address>', 'only this account')
+    .addOption(new Option('--verdict <verdict>', 'only this verdict').choices(['spam', 'unsure', 'good']))
+    .option('--rescue', 'only mail in Junk that may be good')
+    .action((options: ListOptions & { verdict?: Verdict; rescue?: boolean }) =>
+      withEngine(async (engine) => {
+        const rows = (await engine.listAll(await accountIdOf(engine, options.account)))
+          .filter(
+            ({ verdict, inJunk }) =>
+              (options.verdict ?? verdict) === verdict && (!options.rescue || (inJunk && verdict !== 'spam')),
+          )
+          .map(
+            ({
+              id,
+              account,
+              serverFolder,
+              folder,
+              uid,
+              fromAddress,
+              fromName,
+              subject,
+              score,
+              verdict,
+              basis,
+              category,
+              receivedAt,
+            }) => ({
+              ...{
+                id,
+                account,
+                folder: serverFolder,
+                uid,
+                from: fromAddress,
+                fromName,
+                subject,
+                score,
+                verdict,
+                basis,
+                category,
+              },
+              date: new Date(receivedAt).toISOString(),
+              movingTo: folder === serverFolder ? null : folder,
+            }),
+          );
+        printRows(rows, options.json, (row) => [
+          row.id,
+          row.verdict,
+          row.score.toFixed(2),
+          row.account,
+          row.folder,
+          row.from,
+          row.subject,
+        ]);
+      }),
+    );
+
+  program
+    .command('why')
+    .description('Give the reasons for a verdict')
+    .argument('<id>')
+    .option('--json', 'as JSON')
+    .action((id: string, { json }: { json?: boolean }) =>
+      withEngine(async (engine) => {
+        const { row, explanation } = await engine.requests.message({ id: wholeNumber('A message id', id) });
+        const { probability, reasons, fromOtherAccounts } = explanation;
+        const { subject, fromAddress: from, score, verdict, basis } = row;
+        if (json)
+          return printJson({
+            id: row.id,
+            from,
+            subject,
+            score,
+            verdict,
+            basis,
+            probability,
+            reasons,
+            fromOtherAccounts,
+          });
+        print(plain(`${subject} (from ${from || 'nobody'})`));
+        print(
+          `Verdict: ${verdict}, by ${BASES[basis]}. Score ${score.toFixed(2)}; chance of spam ${percent(probability)}.`,
+        );
+        printRows(reasons, false, ({ weight, kind, text }) => [
+          `${weight > 0 ? '+' : ''}${weight.toFixed(3)}`,
+          weight > 0 ? 'spam' : 'good',
+          kind,
+          text,
+        ]);
+        print(`${percent(fromOtherAccounts)} of the evidence came from other accounts.`);
+      }),
+    );
+
+  program
+    .command('log')
+    .description('List moves and corrections with their causes, newest first')
+    .option('--json', 'one JSON object a line')
+    .option('--account <address>', 'only this account')
+    .option('--limit <count>', 'only the newest entries')
+    .action((options: ListOptions & { limit?: string }) =>
+      withEngine(async (engine) => {
+        const limit =
+          options.limit === undefined ? Number.MAX_SAFE_INTEGER : wholeNumber('--limit', options.limit);
+        const { entries } = await engine.requests.activity({
+          accountId: await accountIdOf(engine, options.account),
+          offset: 0,
+          limit,
+        });
+        printRows(entries, options.json, entryColumns);
+      }),
+    );
+}

@@ -1,0 +1,120 @@
+import { Argument, type Command, Option } from 'commander';
+import type { Caution } from '../../../shared/model.ts';
+import { Problem } from '../../../shared/problem.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { plain, print, printRows } from '../output.ts';
+import { accountIdOf, accountNamed, withEngine } from '../session.ts';
+
+/** Stored verdicts follow a change at once; any moves wait for the next sync. */
+const judgeAgain = (engine: Engine) => engine.sync([], 'look');
+
+function registerSenders(program: Command): void {
+  const senders = program
+    .command('senders')
+    .description('See, add and remove allowed and blocked senders and domains');
+
+  senders
+    .command('list', { isDefault: true })
+    .option('--json', 'one JSON object a line')
+    .action(({ json }: { json?: boolean }) =>
+      withEngine(async (engine) => {
+        const addresses = new Map((await engine.accounts()).map(({ id, address }) => [id, address]));
+        const rules = (await engine.requests.senders()).map(({ accountId, ...rule }) => ({
+          ...rule,
+          account: addresses.get(accountId ?? 0) ?? null,
+        }));
+        printRows(rules, json, ({ id, kind, pattern, account, origin }) => [
+          id,
+          kind,
+          pattern,
+          account ?? 'all accounts',
+          origin,
+        ]);
+      }),
+    );
+
+  for (const kind of ['allow', 'block'] as const) {
+    senders
+      .command(kind)
+      .argument('<sender>', 'an address or a domain')
+      .option('--account <address>', 'for this account only')
+      .action((pattern: string, { account }: { account?: string }) =>
+        withEngine(async (engine) => {
+          await engine.requests.addSender({ accountId: await accountIdOf(engine, account), pattern, kind });
+          await judgeAgain(engine);
+          print(
+            plain(`${kind === 'allow' ? 'Allowed' : 'Blocked'} ${pattern} for ${account ?? 'all accounts'}.`),
+          );
+        }),
+      );
+  }
+
+  senders
+    .command('remove')
+    .argument('<sender>', "an address, a domain, or a rule's id")
+    .option('--account <address>', 'from this account only')
+    .action((sender: string, { account }: { account?: string }) =>
+      withEngine(async (engine) => {
+        const accountId = await accountIdOf(engine, account);
+        const rules = (await engine.requests.senders()).filter(
+          (rule) =>
+            [rule.pattern, String(rule.id)].includes(sender.toLowerCase()) &&
+            (accountId === null || rule.accountId === accountId),
+        );
+        if (rules.length === 0) throw new Problem('not-found', `There is no rule for ${sender}.`);
+        for (const { id } of rules) await engine.requests.removeSender({ id });
+        await judgeAgain(engine);
+        print(plain(`Removed ${rules[0].pattern}.`));
+      }),
+    );
+}
+
+export function registerPreferences(program: Command): void {
+  registerSenders(program);
+
+  program
+    .command('category')
+    .description('Make a folder a category: suggest it for new good mail, file mail there, or stop')
+    .addArgument(new Argument('<mode>').choices(['suggest', 'file', 'off']))
+    .argument('<address>')
+    .argument('<folder>')
+    .action((mode: 'suggest' | 'file' | 'off', typed: string, path: string) =>
+      withEngine(async (engine) => {
+        const { id: accountId } = await accountNamed(engine, typed);
+        await engine.listFolders(accountId);
+        await engine.requests.setCategory({ accountId, path, mode: mode === 'off' ? null : mode });
+        print(
+          plain(
+            mode === 'off'
+              ? `${path} is no longer a category.`
+              : `${path} is a category (${mode}). The next sync learns from it.`,
+          ),
+        );
+      }),
+    );
+
+  program
+    .command('settings')
+    .description('Show or change how mail is judged')
+    .addOption(
+      new Option('--caution <level>', 'how readily mail is called spam').choices([
+        'careful',
+        'normal',
+        'eager',
+      ]),
+    )
+    .addOption(
+      new Option('--sharing <on|off>', 'whether accounts learn from each other').choices(['on', 'off']),
+    )
+    .action((options: { caution?: Caution; sharing?: string }) =>
+      withEngine(async (engine) => {
+        await engine.requests.updateSettings({
+          caution: options.caution,
+          sharing: options.sharing ? options.sharing === 'on' : undefined,
+        });
+        await judgeAgain(engine);
+        const { caution, sharing } = (await engine.requests.overview()).settings;
+        print(`caution\t${caution}\nsharing\t${sharing ? 'on' : 'off'}`);
+      }),
+    );
+}

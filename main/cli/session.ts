@@ -1,0 +1,62 @@
+import { spawn } from 'node:child_process';
+import type { AccountStatus } from '../../shared/accounts.ts';
+import { Problem } from '../../shared/problem.ts';
+import type { Engine } from '../engine/engine.ts';
+import { note } from './output.ts';
+import { askPassword } from './password-prompt.ts';
+
+const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ['open'],
+  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+};
+
+function openBrowser(url: string): Promise<void> {
+  note(`Sign in with your browser at ${url}`);
+  const [command, ...options] = OPENERS[process.platform] ?? ['xdg-open'];
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  // Without a browser here, the printed address serves.
+  spawn(command, [...options, url], { stdio: 'ignore', detached: true, env })
+    .on('error', () => {})
+    .unref();
+  return Promise.resolve();
+}
+
+export async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
+  const { openEngine } = await import('../engine/engine.ts');
+  const engine = await openEngine({ openBrowser, askPassword });
+  try {
+    return await work(engine);
+  } finally {
+    await engine.close();
+  }
+}
+
+export async function accountNamed(engine: Engine, typed: string): Promise<AccountStatus> {
+  const { accountAddress } = await import('../engine/actions/account-requests.ts');
+  const account = (await engine.accounts()).find(({ address }) => address === accountAddress(typed));
+  if (!account)
+    throw new Problem(
+      'not-found',
+      `There is no account ${typed}. "mailsift account list" shows the accounts.`,
+    );
+  return account;
+}
+
+/** The id for an `--account` option; null without one. */
+export async function accountIdOf(engine: Engine, typed: string | undefined): Promise<number | null> {
+  return typed === undefined ? null : (await accountNamed(engine, typed)).id;
+}
+
+export function wholeNumber(what: string, text: string): number {
+  if (!/^\d{1,15}$/.test(text))
+    throw new Problem('bad-input', `${what} must be a whole number, not "${text}".`);
+  return Number(text);
+}
+
+/** Reports a failure that does not stop the rest of the command. */
+export function fail(message: string): void {
+  note(`mailsift: ${message}`);
+  process.exitCode = 1;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
