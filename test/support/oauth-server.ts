@@ -17,6 +17,7 @@ export async function startOAuthServer({ clientId = 'test-client' } = {}) {
 
   function issue(user) {
     const tokens = { access_token: randomUUID(), refresh_token: randomUUID(), token_type: 'Bearer' };
+    control.everyToken.push(tokens.access_token, tokens.refresh_token);
     accessTokens.set(tokens.access_token, user);
     refreshTokens.set(tokens.refresh_token, user);
     return [200, tokens];
@@ -78,6 +79,7 @@ export async function startOAuthServer({ clientId = 'test-client' } = {}) {
     /** A status and body to give in place of any token. */
     outage: null,
     opened: [],
+    everyToken: [],
     tokenRequests: [],
     userOf: (accessToken) => accessTokens.get(accessToken),
     revokeAll() {
