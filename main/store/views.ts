@@ -111,7 +111,7 @@ export function viewsIn(db: Database) {
     /** The newest judged messages. */
     recentScores: (accountId: number | null, limit: number) =>
       db.rows<Pick<StoredRow, 'account' | 'score' | 'verdict' | 'basis'> & { knownGood: Bit }>(
-        `SELECT a.address AS account, score, verdict, basis, e.label IS 'good' AS knownGood FROM (
+        `SELECT a.address AS account, score, verdict, basis, e.label IS 'good' AND e.source != 'folder' AS knownGood FROM (
            SELECT * FROM messages WHERE +${BOTH} AND verdict IS NOT NULL ORDER BY receivedAt DESC LIMIT @limit) m
          CROSS JOIN accounts a ON a.id = m.accountId CROSS JOIN contents c ON c.id = m.contentId
          LEFT JOIN examples e ON e.task = a.address AND e.fingerprint = c.fingerprint`,
