@@ -1,7 +1,7 @@
 import type { AccountStatus } from '../../shared/accounts.ts';
 import type { Overview } from '../../shared/channels.ts';
 import { countToReview } from '../../shared/overview.ts';
-import type { ProblemReport } from '../../shared/problem.ts';
+import type { ProblemCode, ProblemReport } from '../../shared/problem.ts';
 import { t } from '../../shared/text/index.ts';
 import type { Memory } from './memory.ts';
 
@@ -12,7 +12,8 @@ export interface Notice {
 }
 
 const DAY_MS = 24 * 60 * 60_000;
-/** A problem that is being retried, such as a dropped connection, counts as a stop after this long. */
+/** Problems that usually mend themselves count as a stop only once they have lasted. */
+const PASSING: ProblemCode[] = ['offline', 'throttled', 'server-refused', 'worker-crashed', 'unexpected'];
 const PATIENCE_MS = 15 * 60_000;
 
 /** Decides what is worth a notification: each stop once, and mail to review at most once a day. */
@@ -50,7 +51,7 @@ export class NoticePolicy {
     const trouble = this.#troubles.get(id) ?? { since: now, told: null };
     this.#troubles.set(id, trouble);
     const cause = problem?.code ?? 'held-back';
-    const stopped = !problem || activity === 'stopped' || now - trouble.since >= PATIENCE_MS;
+    const stopped = !problem || !PASSING.includes(problem.code) || now - trouble.since >= PATIENCE_MS;
     if (!stopped || trouble.told === cause) return null;
     trouble.told = cause;
     const body = problem ? t(`problem.${problem.code}`) : t('notice.heldBack', { count: heldBack });

@@ -1,14 +1,14 @@
-import { lazy, Suspense } from 'react';
 import { setLanguage } from '../../shared/text/index.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { OverviewContext } from '../state/overview.ts';
 import { useAnswer } from '../state/requests.ts';
 import { Failure } from './Failure.tsx';
+import { onDemand } from './on-demand.tsx';
 import { Toasts } from './Toasts.tsx';
 import { Workspace } from './Workspace.tsx';
 
-const Welcome = lazy(() => import('../connect/Welcome.tsx'));
-const Dialogs = lazy(() => import('./Dialogs.tsx'));
+const Welcome = onDemand(() => import('../connect/Welcome.tsx'));
+const Dialogs = onDemand(() => import('./Dialogs.tsx'));
 
 export function App() {
   const { data: overview, error } = useAnswer('overview');
@@ -22,14 +22,13 @@ export function App() {
   if (!overview) return null;
   return (
     <OverviewContext value={overview}>
-      <Suspense>
-        {overview.accounts.length || overview.sample ? (
-          <Workspace key={String(overview.sample)} />
-        ) : (
-          <Welcome />
-        )}
-      </Suspense>
-      <Suspense>{dialog && <Dialogs dialog={dialog} />}</Suspense>
+      {overview.accounts.length || overview.sample ? (
+        <Workspace key={String(overview.sample)} />
+      ) : (
+        <Welcome />
+      )}
+
+      {dialog && <Dialogs dialog={dialog} />}
       <Toasts />
     </OverviewContext>
   );

@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import { lazy, Suspense, useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Review } from '../review/Review.tsx';
@@ -10,13 +10,14 @@ import { dismissToast, openDialog } from '../state/overlays.ts';
 import { useAccountId, useOverview } from '../state/overview.ts';
 import { queries } from '../state/requests.ts';
 import { AccountNotices } from './AccountNotices.tsx';
+import { onDemand } from './on-demand.tsx';
 import { Sidebar } from './Sidebar.tsx';
 
 const PAGES = {
-  summary: lazy(() => import('../pages/Summary.tsx')),
-  activity: lazy(() => import('../pages/Activity.tsx')),
-  insights: lazy(() => import('../pages/Insights.tsx')),
-  settings: lazy(() => import('../settings/Settings.tsx')),
+  summary: onDemand(() => import('../pages/Summary.tsx')),
+  activity: onDemand(() => import('../pages/Activity.tsx')),
+  insights: onDemand(() => import('../pages/Insights.tsx')),
+  settings: onDemand(() => import('../settings/Settings.tsx')),
 };
 
 const isPage = (place: string): place is Page => place in PAGES;
@@ -85,9 +86,8 @@ export function Workspace() {
       <Sidebar />
       <main>
         <AccountNotices />
-        <Suspense>
-          <Content />
-        </Suspense>
+
+        <Content />
       </main>
     </div>
   );

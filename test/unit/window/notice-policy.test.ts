@@ -46,6 +46,7 @@ test('someone looking at the window is not told what it shows', () => {
 
 test.each([
   [{ activity: 'stopped', problem: { code: 'wrong-password' } }, /refused the password/],
+  [{ problem: { code: 'mailbox-full' } }, /mailbox is full/],
   [{ heldBack: 40 }, /40 messages were left/],
 ])('each stop is told once: %o', (trouble, words) => {
   const policy = new NoticePolicy(memory());

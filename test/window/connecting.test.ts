@@ -1,0 +1,139 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { X509Certificate } from 'node:crypto';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { startDovecot } from '../support/dovecot.ts';
+import { letter } from './mail.ts';
+import { eventually, makeHome, openWindow } from './window.ts';
+
+let server, home, ui;
+
+beforeAll(async () => void (server = await startDovecot()));
+afterAll(() => server.stop());
+beforeEach(async () => {
+  home = makeHome();
+  ui = await openWindow(home);
+});
+afterEach(async () => {
+  await ui.close();
+  home.remove();
+});
+
+test('an address brings its host and hint before any password is asked for', async () => {
+  expect(await ui.accessibilityFindings()).toEqual([]);
+  await ui.field('Email address').fill('someone@qq.com');
+  expect(await ui.field('Password').count()).toBe(0);
+  await ui.press('Enter');
+  await ui.sees('imap.qq.com:993');
+  await ui.sees(/authori[sz]ation code/i);
+  await ui.field('Password').waitFor();
+
+  await ui.field('Email address').fill('someone@outlook.com');
+  await ui.press('Enter');
+  await ui.field('Microsoft client ID').fill('my-client');
+  expect(await ui.field('Password').count()).toBe(0);
+  await ui.button('Save').click();
+  await ui.button('Sign in with the browser').waitFor();
+});
+
+test('a failed login names its cause, and without a keychain each start asks for the password', async () => {
+  const address = 'kim@one.example';
+  await ui.fillInServer({ ...server, address, password: 'wrong' });
+  await ui.button('Connect').click();
+  await ui.sees('certificate is not trusted');
+  await ui.sees(new X509Certificate(readFileSync(join(server.root, 'cert.pem'))).fingerprint256);
+  expect(await ui.accessibilityFindings()).toEqual([]);
+  await ui.button('Trust this certificate').click();
+  await ui.sees('The server refused the password.');
+  await ui.field('Password').fill(server.password);
+  await ui.press('Enter');
+  await ui.sees('has no keychain');
+  await ui.synced(1);
+  await ui.goTo('Unsure');
+  await ui.page.getByRole('heading', { name: 'Still learning' }).waitFor();
+
+  await ui.close();
+  await server.mailbox(address).deliver('INBOX', letter({ subject: 'While you were away' }));
+  ui = await openWindow(home);
+  await ui.field('Password').fill('wrong');
+  await ui.press('Enter');
+  await ui.dialog.getByText('The server refused the password.').waitFor();
+  await ui.press('Escape');
+  await ui.goTo('Inbox');
+  await ui.page.getByRole('heading', { name: 'Sorting has stopped' }).waitFor();
+  await ui.button('Enter password').click();
+  await ui.field('Password').fill(server.password);
+  await ui.press('Enter');
+  await ui.row('While you were away').waitFor();
+  await ui.sidebar.getByText('Synced just now').waitFor();
+
+  await ui.goTo('Settings');
+  await ui.button('Remove account').click();
+  await ui.button('Remove account', ui.dialog).click();
+  await ui.button('Try the sample mailboxes').waitFor();
+  expect(await server.mailbox(address).subjects('INBOX')).toEqual(['While you were away']);
+});
+
+test('going offline is told, and corrections still show at once', async () => {
+  const fleeting = await startDovecot();
+  await fleeting.mailbox('lee@one.example').deliver('INBOX', letter({ subject: 'Last one in' }));
+  await ui.connect(fleeting, 'lee@one.example');
+  await ui.synced(1);
+  await fleeting.stop();
+  await ui.goTo('Inbox');
+  await ui.sees('The server cannot be reached.');
+  await ui.reader.getByText('Nothing much to say.').waitFor();
+  await ui.press('!');
+  await ui.page.getByRole('heading', { name: 'Offline' }).waitFor();
+  await ui.sees('1 move is waiting.');
+});
+
+test('the sample mailboxes are plainly marked and leave no trace', async () => {
+  const before = await ui.request('overview');
+  await ui.button('Try the sample mailboxes').click();
+  await ui.sees('This mail is made up.');
+  await ui.synced(2);
+  await ui.goTo('Inbox');
+  await ui.rows.first().click();
+  await ui.press('!');
+  await ui.toast.getByText(/as spam/).waitFor();
+  await ui.press('z');
+  // Only the samples' engine has a transport that goes nowhere, so this is where the button is pressed.
+  const { rows } = await ui.request('list', { view: 'inbox', accountId: null, offset: 0, limit: 200 });
+  const details = await Promise.all(rows.map(({ id }) => ui.request('message', { id })));
+  const { row, unsubscribeHost } = details.find((detail) => detail.unsubscribeHost);
+  await ui.sidebar.getByRole('button', { name: row.account }).click();
+  await ui.read(row.subject);
+  await ui.button('Unsubscribe').click();
+  await ui.toast.getByText(`Asked ${unsubscribeHost} to unsubscribe you`).waitFor();
+
+  await ui.request('updateSettings', { caution: 'eager', theme: 'dark' });
+  await ui.button('Leave samples').click();
+
+  await ui.button('Try the sample mailboxes').waitFor();
+  expect(await ui.request('overview')).toEqual(before);
+  expect((await ui.request('activity', { accountId: null, offset: 0, limit: 5 })).total).toBe(0);
+  expect(await ui.page.evaluate(() => localStorage.length)).toBe(0);
+  await eventually(() => ui.app.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('system');
+});
+
+test('a damaged database is named, and left as it is', async () => {
+  await ui.close();
+  const file = join(home.data, 'mailsift.db');
+  const rubbish = 'not a database '.repeat(1000);
+  writeFileSync(file, rubbish);
+  ui = await openWindow(home);
+  await ui.sees('The database is damaged.');
+  expect(await ui.accessibilityFindings()).toEqual([]);
+  expect(readFileSync(file, 'utf8')).toBe(rubbish);
+  renameSync(file, join(home.root, 'set-aside'));
+  await ui.button('Try again').click();
+  await ui.button('Try the sample mailboxes').waitFor();
+});
+
+test('the language follows the system', async () => {
+  await ui.close();
+  ui = await openWindow(home, { LANGUAGE: 'zh_CN', LANG: 'zh_CN.UTF-8' });
+  await ui.button('试用示例邮箱').waitFor();
+  expect(await ui.app.evaluate(({ Menu }) => Menu.getApplicationMenu().items[0].label)).toBe('文件');
+});
