@@ -3,7 +3,7 @@ import type { Caution, Explanation, Judgement } from './model.ts';
 
 /**
  * `unsure`: undecided mail in the Inbox, most instructive first. `spam`: least certain first.
- * `rescue`: mail in Junk that looks good or doubtful, good first, then oldest first.
+ * `rescue`: mail in Junk that looks good or doubtful, good first and oldest first, then by score.
  * `inbox`: the whole folder, newest first. `found-spam` and `found-good`: the first-run summary's lists,
  * old mail in the Inbox called spam and old mail in Junk called good.
  */
@@ -126,7 +126,14 @@ export interface ActivityEntry {
 
 export interface Insights {
   /** One entry for each of the last days, oldest first. `day` is YYYY-MM-DD in local time. */
-  days: { day: string; good: number; unsure: number; spam: number; missedSpam: number; falseAlarms: number }[];
+  days: {
+    day: string;
+    good: number;
+    unsure: number;
+    spam: number;
+    missedSpam: number;
+    falseAlarms: number;
+  }[];
   /** Scores from `from` up to `to`, counted by verdict. */
   scores: { from: number; to: number; good: number; unsure: number; spam: number }[];
 }

@@ -16,7 +16,10 @@ const VIEWS: Record<View, { where: string; order: string }> = {
     where: `${BOTH} AND verdict = 'spam'`,
     order: `basis IN ('correction', 'other-client', 'blocked-sender'), score`,
   },
-  rescue: { where: `${JUNK} AND verdict IN ('good', 'unsure')`, order: `verdict = 'unsure', receivedAt` },
+  rescue: {
+    where: `${JUNK} AND verdict IN ('good', 'unsure')`,
+    order: `verdict = 'unsure', iif(verdict = 'unsure', score, 0), receivedAt`,
+  },
   'found-spam': { where: `${INBOX} AND verdict = 'spam' AND backlog = 1`, order: 'score' },
   'found-good': { where: `${JUNK} AND verdict = 'good' AND backlog = 1`, order: 'score DESC' },
 };

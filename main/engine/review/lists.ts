@@ -35,7 +35,9 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
       fresh: row.fresh === 1,
       unread: !(flags & Flag.seen),
       urgent:
-        row.inJunk === 1 && row.verdict !== 'spam' && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
+        row.inJunk === 1 &&
+        (row.verdict === 'good' || row.score <= 0) &&
+        row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
     }),
   );
 }

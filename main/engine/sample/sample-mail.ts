@@ -40,11 +40,7 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
       ['INBOX', 24, ENGLISH_GOOD.slice(2, -1)],
       ['INBOX', 20, CHINESE_GOOD.filter(({ from }) => from.includes('shanyou'))],
       ['INBOX', 24, [...NEWSLETTER.slice(1), ...BANK_NOTICES.slice(1)]],
-      [
-        'INBOX',
-        2,
-        [...CAMPAIGN.slice(0, 3), ...ENGLISH_SPAM.slice(-2), FORGED_BANK_NOTICES[1], BORDERLINE[0]],
-      ],
+      ['INBOX', 2, [...ENGLISH_SPAM.slice(-2), FORGED_BANK_NOTICES[1], BORDERLINE[0]]],
       ['Junk', 24, ENGLISH_SPAM.slice(2, -2)],
       ['Junk', 24, CHINESE_SPAM.slice(-8)],
       ['Junk', 12, ENGLISH_GOOD.slice(-1)],
@@ -54,7 +50,7 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
         0,
         [ENGLISH_GOOD[0], ENGLISH_SPAM[0], BANK_NOTICES[0], FORGED_BANK_NOTICES[0], BORDERLINE[1]],
       ],
-      ['INBOX', 0, [ENGLISH_RECEIPTS[0], CAMPAIGN[3], NEWSLETTER[0], ENGLISH_GOOD[1]]],
+      ['INBOX', 0, [ENGLISH_RECEIPTS[0], ...CAMPAIGN.slice(0, 4), NEWSLETTER[0], ENGLISH_GOOD[1]]],
     ],
   },
   {
