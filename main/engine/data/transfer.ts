@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
+import { pipeline as pipelineTo } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { Problem } from '../../../shared/problem.ts';
@@ -96,23 +97,19 @@ async function readRecords(path: string): Promise<ExportRecord[]> {
     started = true;
   }
   try {
-    await pipeline(
-      createReadStream(path),
-      createGunzip({ chunkSize: 1024 * 1024 }).setEncoding('utf8'),
-      async (chunks: AsyncIterable<string>) => {
-        for await (const chunk of chunks) {
-          if ((bytes += chunk.length) > MAX_BYTES || rest.length > MAX_LINE_LENGTH) {
-            throw new Problem(
-              'bad-file',
-              `${path} is past the limits of an export: 1 GB unpacked, and 64 MB a line.`,
-            );
-          }
-          const lines = (rest + chunk).split('\n');
-          rest = lines.pop() ?? '';
-          lines.forEach(take);
-        }
-      },
-    );
+    // A failure of either stream ends the loop below with its error.
+    const unpacked = pipelineTo(createReadStream(path), createGunzip({ chunkSize: 1024 * 1024 }), () => {});
+    for await (const chunk of unpacked.setEncoding('utf8') as AsyncIterable<string>) {
+      if ((bytes += chunk.length) > MAX_BYTES || rest.length > MAX_LINE_LENGTH) {
+        throw new Problem(
+          'bad-file',
+          `${path} is past the limits of an export: 1 GB unpacked, and 64 MB a line.`,
+        );
+      }
+      const lines = (rest + chunk).split('\n');
+      rest = lines.pop() ?? '';
+      lines.forEach(take);
+    }
     if (records.at(-1)?.type !== 'end') throw new Error('The last record is missing.');
     return records;
   } catch (cause) {

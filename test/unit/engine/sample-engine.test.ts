@@ -1,0 +1,64 @@
+import * as fc from 'fast-check';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { openSampleEngine } from '../../../main/engine/engine.ts';
+import { sampleMailboxes } from '../../../main/engine/sample/sample-mail.ts';
+
+let engine;
+const list = (view, more = {}) =>
+  engine.requests.list({ view, accountId: null, offset: 0, limit: 1000, ...more });
+const inboxMail = sampleMailboxes(Date.now()).flatMap(({ messages }) =>
+  messages.filter(({ folder }) => folder === 'INBOX'),
+);
+
+beforeAll(async () => {
+  engine = await openSampleEngine();
+  engine.watch();
+  await vi.waitFor(async () => expect((await list('inbox')).total).toBe(inboxMail.length), {
+    timeout: 60_000,
+  });
+  await engine.sync([], 'look');
+});
+afterAll(() => engine.close());
+
+test('the Inbox is newest first, spam least certain first, and the counts match the lists', async () => {
+  const dates = (await list('inbox')).rows.map(({ receivedAt }) => receivedAt);
+  expect(dates).toEqual(dates.toSorted((a, b) => b - a));
+  const spam = (await list('spam')).rows;
+  expect(spam.map(({ score }) => score)).toEqual(spam.map(({ score }) => score).toSorted((a, b) => a - b));
+  const { counts, sample } = await engine.requests.overview();
+  expect([sample, counts[0].spam + counts[1].spam]).toEqual([true, spam.flatMap(({ ids }) => ids).length]);
+});
+
+test('a group holds one account and one outcome of authentication, and any member finds its row', async () => {
+  const groups = (await list('spam')).rows
+    .map(({ ids }, index) => ({ ids, index }))
+    .filter(({ ids }) => ids.length > 1);
+  expect(groups.length).toBeGreaterThan(0);
+  const all = new Map((await engine.listAll(null)).map((row) => [row.id, row]));
+  for (const { ids, index } of groups) {
+    expect(new Set(ids.map((id) => `${all.get(id).account} ${all.get(id).authentication}`)).size).toBe(1);
+    expect(await engine.requests.locate({ view: 'spam', accountId: null, id: ids.at(-1) })).toBe(index);
+  }
+});
+
+test('search finds every subject by any two of its Chinese characters, or by the start of a word', async () => {
+  for (const { id, subject } of (await list('inbox')).rows) {
+    const search =
+      /\p{sc=Han}(\p{sc=Han}{2})/u.exec(subject)?.[1] ?? /\b[a-z]{3}/i.exec(subject)?.[0].toUpperCase() ?? '';
+    expect(await engine.requests.listIds({ view: 'inbox', accountId: null, search })).toContain(id);
+  }
+  expect((await list('inbox', { search: 'nowhere-to-be-found' })).total).toBe(0);
+});
+
+test('whatever is typed into search is only text', async () => {
+  const syntax = fc.constantFrom('"', '*', 'NOT', 'OR', 'NEAR(', 'words:', '^', '-', ' ', '\0', "'", '票');
+  const typed = fc
+    .array(fc.oneof(syntax, fc.string({ unit: 'binary', maxLength: 3 })))
+    .map((parts) => parts.join(''));
+  await fc.assert(
+    fc.asyncProperty(typed, async (search) => {
+      expect((await list('inbox', { search, limit: 1 })).total).toBeLessThanOrEqual(inboxMail.length);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
+});
