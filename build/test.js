@@ -1,21 +1,11 @@
 // `npm test`: the linter, the type checker and every test. With arguments, only vitest, which gets them.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureCyrus } from './cyrus.js';
-import { ensureBuilt } from './freshness.js';
-import { ensureSegmenter } from './launcher/dependencies.js';
 import { ROOT } from './launcher/places.js';
-import { endLike, handOver, hasCommand, reportFailure, say } from './launcher/processes.js';
-import { ensureElectron, executableIn } from './launcher/runtime.js';
-import { installElectronLibraries, installSystemPackages } from './launcher/system-packages.js';
+import { endLike, handOver, reportFailure, say } from './launcher/processes.js';
+import { IN_VIRTUAL_DISPLAY, ON_LINUX, prepareWorkbench } from './workbench.js';
 
-/** Each Debian package that the tests need, with a command or file that shows it is there. */
 const TEST_PACKAGES = {
-  'dovecot-imapd': '/usr/lib/dovecot/imap',
-  openssl: 'openssl',
-  xvfb: 'xvfb-run',
-  xauth: 'xauth',
-  'fonts-noto-cjk': '/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc',
   'gnome-keyring': 'gnome-keyring-daemon',
   dbus: 'dbus-daemon',
   'liblinear-tools': 'liblinear-train',
@@ -23,24 +13,10 @@ const TEST_PACKAGES = {
   git: 'git',
 };
 
-const ON_LINUX = process.platform === 'linux';
-const IN_VIRTUAL_DISPLAY = ON_LINUX ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24'] : [];
-
-async function ensureTestPackages() {
-  const missing = Object.entries(TEST_PACKAGES)
-    .filter(([, sign]) => !(sign.startsWith('/') ? existsSync(sign) : hasCommand(sign)))
-    .map(([name]) => name);
-  if (missing.length > 0) await installSystemPackages(missing);
-  await ensureCyrus();
-}
-
 /** @param {string[]} vitestArgs */
 async function test(vitestArgs) {
-  await ensureBuilt();
-  if (ON_LINUX) await ensureTestPackages();
-  await ensureSegmenter();
-  const electron = executableIn(await ensureElectron());
-  await installElectronLibraries(electron);
+  const { electron, env } = await prepareWorkbench(TEST_PACKAGES);
+  if (ON_LINUX) await ensureCyrus();
 
   const tool = (/** @type {string} */ path) => [electron, join(ROOT, 'node_modules', path)];
   const vitest = [...IN_VIRTUAL_DISPLAY, ...tool('vitest/vitest.mjs'), 'run', ...vitestArgs];
@@ -50,7 +26,6 @@ async function test(vitestArgs) {
     tsc: tool('typescript/bin/tsc'),
     vitest,
   };
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', WAYLAND_DISPLAY: undefined };
   const failed = [];
   for (const [name, [command, ...args]] of Object.entries(vitestArgs.length > 0 ? { vitest } : checks)) {
     say(`running ${name}`);
