@@ -1,7 +1,7 @@
 /** Kinds of feature. Each is scaled to its own length, so a long text cannot drown the sender. */
 export const SECTION = {
-  words: 0,
-  subject: 1,
+  subject: 0,
+  words: 1,
   sender: 2,
   headers: 3,
   pairs: 4,
@@ -13,7 +13,7 @@ export const SECTION = {
 export const SECTION_COUNT = Object.keys(SECTION).length;
 
 /** Features are hashed into this many slots. */
-export const FEATURE_SLOTS = 2 ** 19;
+export const FEATURE_SLOTS = 2 ** 18;
 
 /**
  * The slots that a message fills. The first `SECTION_COUNT` entries say where each section ends, and the

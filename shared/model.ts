@@ -11,7 +11,7 @@ export interface Judgement {
   score: number;
   verdict: Verdict;
   /** Why the verdict differs from what the score and thresholds alone would give. */
-  override: 'too-little-learnt' | 'unfamiliar' | 'like-correction' | null;
+  override: 'too-little-learnt' | 'unfamiliar' | 'like-correction' | 'known-sender' | null;
 }
 
 export interface Thresholds {

@@ -1,6 +1,6 @@
 import { SECTION, sectionOf } from '../../shared/features.ts';
-import { fitSlope } from './calibration.ts';
 import type { Example } from './example.ts';
+import { fitOdds, logOdds } from './odds.ts';
 import { rankingError } from './ranking.ts';
 import { logLikelihood, relevanceOf } from './relevance.ts';
 
@@ -37,18 +37,19 @@ class Opinion {
 
   /** How well it predicts the sample's labels: 0 if it does not, null if that cannot be told yet. */
   relevanceTo(sample: Example[]): number | null {
-    const [spam, good] = [1, -1].map((sign) => sample.filter((example) => example.sign === sign));
-    if (sample.length < FEWEST_TO_TEST || !spam.length || !good.length || !this.spam || !this.good)
-      return null;
-    const [spamScores, goodScores] = [spam, good].map((examples) => examples.map((one) => this.score(one)));
-    const scores = [...spamScores, ...goodScores];
-    const isSpam = scores.map((_, at) => at < spam.length);
-    if (rankingError(scores, isSpam) > WORST_RANKING_ERROR) return 0;
-
-    const middle = (mean(spamScores) + mean(goodScores)) / 2;
-    const margins = scores.map((score, at) => (isSpam[at] ? score - middle : middle - score));
-    const slope = fitSlope(margins);
-    return relevanceOf(mean(margins.map((margin) => logLikelihood(slope * margin))), PRIOR);
+    const signs = sample.map(({ sign }) => sign);
+    if (sample.length < FEWEST_TO_TEST || new Set(signs).size < 2 || !this.spam || !this.good) return null;
+    const scores = sample.map((example) => this.score(example));
+    if (
+      rankingError(
+        scores,
+        signs.map((sign) => sign > 0),
+      ) > WORST_RANKING_ERROR
+    )
+      return 0;
+    const odds = fitOdds(scores, signs);
+    const total = scores.reduce((sum, score, at) => sum + logLikelihood(signs[at] * logOdds(odds, score)), 0);
+    return relevanceOf(total / scores.length, PRIOR);
   }
 
   private score({ features }: Example): number {
@@ -61,10 +62,6 @@ class Opinion {
     }
     return sum / (words.length + 1);
   }
-}
-
-function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 function sampleOf(examples: Example[]): Example[] {

@@ -1,21 +1,17 @@
-import { isPresumed, type Example } from './example.ts';
+import type { Example } from './example.ts';
 import { count } from './feature-counts.ts';
+import { findMisfiled } from './misfiled.ts';
 import { admit, anchor, companions, markFresh, refresh, type Pool } from './pool.ts';
 import { seededRandom } from './random.ts';
 import { optimise, release, rescale, scoreExample } from './shared-svm.ts';
 
 const FOLD_PASSES = 6;
 const FINAL_PASSES = 12;
-const MAX_ROUNDS = 3;
+const MAX_ROUNDS = 5;
+/** Doubting stops once a round changes no more than this share of the examples. */
+const SETTLED_SHARE = 0.005;
 /** A batch that is at least this share of its pool has the whole pool trained afresh. */
 const LARGE_BATCH = 0.25;
-
-/** A folder is dirty when at least this share of it, and this many, score well on the other side. */
-const DIRTY_SHARE = 0.02;
-const DIRTY_COUNT = 3;
-const CONTRADICTION = -0.15;
-/** In a dirty folder, a label needs this margin out of sample to be believed. */
-const BELIEVED_MARGIN = 0;
 
 function foldsOf(examples: Example[]): Example[][] {
   const folds = Array.from({ length: examples.length > 3000 ? 3 : 5 }, (): Example[] => []);
@@ -54,28 +50,17 @@ function crossValidateBatch({ svm }: Pool, batch: Example[]): void {
   }
 }
 
-/**
- * Doubts the labels that their held-out scores contradict, but only in folders that are evidently dirty:
- * in a clean one those are the examples that teach most. True if enough changed to be worth another look.
- */
-function reviseDoubts(pool: Pool, examples: Example[]): boolean {
-  let worthRepeating = false;
-  for (const folder of Map.groupBy(examples.filter(isPresumed), ({ task, sign }) => sign + task).values()) {
-    const contradicted = folder.filter(({ sign, heldOut }) => sign * heldOut < CONTRADICTION).length;
-    const dirty = contradicted >= Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length);
-    let changed = 0;
-    for (const example of folder) {
-      const doubted = dirty && example.sign * example.heldOut < BELIEVED_MARGIN;
-      if (doubted === example.doubted) continue;
-      release(pool.svm, example);
-      count(pool.counts, example, -1);
-      example.doubted = doubted;
-      count(pool.counts, example, 1);
-      changed++;
-    }
-    worthRepeating ||= changed > 0.005 * examples.length;
+/** Leaves out the labels that are evidently wrong, and takes back those that no longer are. Gives how many changed. */
+function reviseDoubts(pool: Pool, examples: Example[]): number {
+  const misfiled = findMisfiled(examples);
+  const changed = examples.filter((example) => example.doubted !== misfiled.has(example));
+  for (const example of changed) {
+    release(pool.svm, example);
+    count(pool.counts, example, -1);
+    example.doubted = !example.doubted;
+    count(pool.counts, example, 1);
   }
-  return worthRepeating;
+  return changed.length;
 }
 
 /** Learns many examples at once, and gives each a score that is out of sample. */
@@ -87,7 +72,7 @@ export function learnMany(pool: Pool, batch: Example[]): void {
   for (let round = 1; ; round++) {
     if (afresh) crossValidatePool(pool);
     else crossValidateBatch(pool, batch);
-    if (!reviseDoubts(pool, examined) || round === MAX_ROUNDS) break;
+    if (reviseDoubts(pool, examined) <= SETTLED_SHARE * examined.length || round === MAX_ROUNDS) break;
   }
 
   if (afresh) {

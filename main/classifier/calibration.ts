@@ -6,8 +6,6 @@ export interface Calibration {
   thresholds: Record<Caution, Thresholds>;
   /** While there is too little to learn from, mail above this score would teach most. */
   askAbove: number;
-  /** Log-odds of spam for each unit of score. */
-  slope: number;
 }
 
 /** The share of good mail that may be called spam and asked about, and the range of the spam threshold. */
@@ -19,27 +17,12 @@ const POLICIES: Record<Caution, { moved: number; asked: number; lowest: number; 
 const ASKED_WHILE_LEARNING = 0.1;
 const LOWEST_UNSURE = -0.5;
 /** Mail presumed good that scores like the surest spam is spam that nobody has moved. */
-const SURELY_MISFILED = 0.6;
+const SURELY_MISFILED = 0.7;
+/** The same for mail in an Inbox that is known to hold spam. */
+const PROBABLY_MISFILED = 0.2;
+const MOVED_FROM_DIRTY_INBOX = 0.88;
 const TAIL_SHARE = 0.02;
 const SHORTEST_TAIL = 5;
-const USUAL_SLOPE = 4;
-
-/** The slope of a logistic curve through the origin. Labels are softened, as Platt's are, to keep it finite. */
-export function fitSlope(margins: number[]): number {
-  const target = (margins.length + 1) / (margins.length + 2);
-  let slope = 0;
-  for (let step = 0; step < 12; step++) {
-    let gradient = 0;
-    let curvature = 1e-9;
-    for (const margin of margins) {
-      const chance = 1 / (1 + Math.exp(-slope * margin));
-      gradient += (target - chance) * margin;
-      curvature += chance * (1 - chance) * margin * margin;
-    }
-    slope += gradient / curvature;
-  }
-  return Math.max(slope, 0);
-}
 
 /**
  * The score that only `share` of `total` good messages would pass. Few mailboxes hold enough mail to show
@@ -53,27 +36,37 @@ function rareScore(descending: number[], total: number, share: number): number {
   return base + meanExcess * Math.log(tail / (total * share));
 }
 
-function clamp(value: number, lowest: number, highest: number): number {
+export function clamp(value: number, lowest: number, highest: number): number {
   return Math.min(Math.max(value, lowest), highest);
 }
 
+function mayBeGood(example: Example, shift: number): boolean {
+  if (example.sign > 0) return false;
+  return (
+    !isPresumed(example) || example.heldOut + shift <= (example.doubted ? PROBABLY_MISFILED : SURELY_MISFILED)
+  );
+}
+
 /** `evictedGood` counts good examples that were dropped for being easy, and so lay below the tail. */
-export function calibrate(examples: Example[], evictedGood: number): Calibration {
-  const believed = examples.filter(({ doubted }) => !doubted);
-  const goodScores = believed
-    .filter((example) => example.sign < 0 && !(isPresumed(example) && example.heldOut > SURELY_MISFILED))
-    .map(({ heldOut }) => heldOut)
-    .sort((a, b) => b - a);
+export function calibrate(examples: Example[], shift: number, evictedGood: number): Calibration {
+  const descendingScores = (chosen: Example[]): number[] =>
+    chosen.map(({ heldOut }) => heldOut + shift).sort((a, b) => b - a);
+  const goodScores = descendingScores(examples.filter((example) => mayBeGood(example, shift)));
+  const spamScores = descendingScores(examples.filter(({ sign, doubted }) => sign > 0 && !doubted));
+  // Spam in the Inbox hides the tail of the good mail's scores, so the least sure spam is left unmoved.
+  const isInboxDirty = examples.some(({ sign, doubted }) => sign < 0 && doubted);
+  const leastSure = isInboxDirty
+    ? (spamScores[Math.floor(MOVED_FROM_DIRTY_INBOX * spamScores.length)] ?? 0)
+    : 0;
   const total = goodScores.length + evictedGood;
   const passedBy = (share: number): number => goodScores[Math.floor(share * total)] ?? -Infinity;
   const thresholdsFor = (caution: Caution): Thresholds => {
     const { moved, asked, lowest, highest } = POLICIES[caution];
     return {
       unsure: clamp(passedBy(asked), LOWEST_UNSURE, 0),
-      spam: clamp(rareScore(goodScores, total, moved), lowest, highest),
+      spam: clamp(Math.max(rareScore(goodScores, total, moved), leastSure), lowest, highest),
     };
   };
-  const margins = believed.slice(-1000).map(({ sign, heldOut }) => sign * heldOut);
   return {
     thresholds: {
       careful: thresholdsFor('careful'),
@@ -81,6 +74,5 @@ export function calibrate(examples: Example[], evictedGood: number): Calibration
       eager: thresholdsFor('eager'),
     },
     askAbove: clamp(passedBy(ASKED_WHILE_LEARNING), -1, 0),
-    slope: margins.length < 50 ? USUAL_SLOPE : fitSlope(margins),
   };
 }

@@ -1,4 +1,4 @@
-import { FEATURE_SLOTS, SECTION_COUNT } from '../../shared/features.ts';
+import { FEATURE_SLOTS, SECTION, SECTION_COUNT, sectionOf } from '../../shared/features.ts';
 import type { Example } from './example.ts';
 
 /** How many examples of each class there are, and how many of them fill each slot. */
@@ -7,6 +7,8 @@ export interface FeatureCounts {
   good: number;
   inSpam: Int32Array;
   inGood: Int32Array;
+  /** Words alone, since among all features too many slots are shared to tell that a word is new. */
+  goodWords: Int32Array;
   goodByScript: Map<string, number>;
 }
 
@@ -16,6 +18,7 @@ export function emptyCounts(): FeatureCounts {
     good: 0,
     inSpam: new Int32Array(FEATURE_SLOTS),
     inGood: new Int32Array(FEATURE_SLOTS),
+    goodWords: new Int32Array(FEATURE_SLOTS),
     goodByScript: new Map(),
   };
 }
@@ -28,8 +31,11 @@ export function count(
   if (doubted) return;
   const slots = sign > 0 ? counts.inSpam : counts.inGood;
   counts[sign > 0 ? 'spam' : 'good'] += change;
-  if (sign < 0) counts.goodByScript.set(script, (counts.goodByScript.get(script) ?? 0) + change);
   for (let at = SECTION_COUNT; at < features.length; at++) slots[features[at]] += change;
+  if (sign > 0) return;
+  counts.goodByScript.set(script, (counts.goodByScript.get(script) ?? 0) + change);
+  const words = sectionOf(features, SECTION.words);
+  for (let at = 0; at < words.length; at++) counts.goodWords[words[at]] += change;
 }
 
 const SMOOTHING = 2;

@@ -111,15 +111,6 @@ export function setSharing(model: Model, sharing: boolean): void {
   train(model, regroup(model));
 }
 
-/** Forgets a task. Those it shared with are trained again from nothing, so that no trace of it is left. */
-export function dropTask(model: Model, name: string): void {
-  const pool = model.tasks.get(name)?.pool;
-  if (!model.tasks.delete(name)) return;
-  for (const task of model.tasks.values()) if (task.pool === pool) task.pool = null;
-  for (const example of pool?.examples ?? []) Object.assign(example, untrained());
-  train(model, regroup(model));
-}
-
 /** Drops the least informative examples if there are more than `capacity`, and gives them. */
 export function bound(model: Model, capacity: number): Example[] {
   if (model.pools.reduce((sum, { examples }) => sum + examples.length, 0) <= capacity) return [];

@@ -1,5 +1,7 @@
-import { isSupportVector, type Example } from './example.ts';
+import { clamp } from './calibration.ts';
+import { costOf, isSupportVector, type Example } from './example.ts';
 import { count, emptyCounts, type FeatureCounts } from './feature-counts.ts';
+import { fitOdds, type Odds } from './odds.ts';
 import {
   emptySvm,
   optimise,
@@ -20,16 +22,30 @@ export interface Pool {
   /** Examples at or near the margin, in the order that they take turns to be optimised again. */
   nearMargin: Example[];
   turn: number;
+  /** What the SVM's scores mean. Shifted, a score is above 0 just where spam is more likely than not. */
+  odds: Odds;
   /** How many more changes the present scales may serve for. */
   changesUntilRefresh: number;
 }
 
 /** How many older examples are optimised along with a new one that the model got wrong or nearly so. */
-const COMPANIONS = 40;
-const REFRESH_GROWTH = 0.2;
-const REFRESH_PASSES = 3;
+const COMPANIONS = 20;
+const REFRESH_GROWTH = 0.12;
+const REFRESH_PASSES = 2;
 /** A refresh looks at no more than this many examples besides the support vectors. */
 const REFRESH_SWEEP = 4000;
+
+/** Learning an example that scored this badly unsettles the examples like it, in any task. */
+const UPHEAVAL_MARGIN = -0.4;
+const UNSETTLED_GRADIENT = 0.15;
+const MAX_UNSETTLED = 300;
+const LATEST_FROM_SENDER = 16;
+
+const USUAL_ODDS: Odds = { slope: 4, shift: 0 };
+/** The usual odds count for as much as this many examples of the rarer class. */
+const USUAL_ODDS_WEIGHT = 15;
+const LATEST_FOR_ODDS = 3000;
+const LARGEST_SHIFT = 0.4;
 
 export function emptyPool(): Pool {
   const pool = {
@@ -38,6 +54,7 @@ export function emptyPool(): Pool {
     examples: [],
     nearMargin: [],
     turn: 0,
+    odds: USUAL_ODDS,
     changesUntilRefresh: 0,
   };
   rescale(pool.svm, pool.counts, []);
@@ -53,9 +70,26 @@ export function admit(pool: Pool, examples: Example[]): void {
   pool.changesUntilRefresh -= examples.length;
 }
 
-/** Notes that the scales and the support vectors are up to date. */
+function oddsOf(examples: Example[]): Odds {
+  const latest = examples.slice(-LATEST_FOR_ODDS).filter(({ doubted }) => !doubted);
+  const signs = latest.map(({ sign }) => sign);
+  const { slope, shift } = fitOdds(
+    latest.map(({ heldOut }) => heldOut),
+    signs,
+  );
+  const spam = signs.filter((sign) => sign > 0).length;
+  const rarer = Math.min(spam, signs.length - spam);
+  const trust = rarer / (rarer + USUAL_ODDS_WEIGHT);
+  return {
+    slope: trust * slope + (1 - trust) * USUAL_ODDS.slope,
+    shift: trust * clamp(shift, -LARGEST_SHIFT, LARGEST_SHIFT),
+  };
+}
+
+/** Finishes a fit to new scales. */
 export function markFresh(pool: Pool): void {
   pool.nearMargin = pool.examples.filter(isSupportVector);
+  pool.odds = oddsOf(pool.examples);
   pool.changesUntilRefresh = 2 + pool.examples.length * REFRESH_GROWTH;
 }
 
@@ -85,20 +119,50 @@ export function anchor(pool: Pool, example: Example): void {
   example.offset = example.heldOut - scoreWithoutSelf(pool.svm, example);
 }
 
-/** Learns one example in a time that does not depend on how many there are. */
+/** Optimises some examples until they agree with each other, and keeps the new support vectors in turn. */
+function optimiseTogether(pool: Pool, examples: Example[], passes: number): void {
+  const resting = examples.filter((example) => !isSupportVector(example));
+  optimise(pool.svm, examples, passes);
+  for (const example of resting) if (isSupportVector(example)) pool.nearMargin.push(example);
+}
+
+/** Finds the examples that lie furthest from their optimum, and lets them answer a large change. */
+function resettle(pool: Pool, cause: Example[]): void {
+  const unsettled: { example: Example; distance: number }[] = [];
+  for (const example of pool.examples) {
+    if (example.doubted) continue;
+    const gradient =
+      example.sign * scoreExample(pool.svm, example) - 1 + example.alpha / (2 * costOf(example));
+    const distance = isSupportVector(example) ? Math.abs(gradient) : -gradient;
+    if (distance > UNSETTLED_GRADIENT) unsettled.push({ example, distance });
+  }
+  const worst = unsettled.sort((a, b) => b.distance - a.distance).slice(0, MAX_UNSETTLED);
+  optimiseTogether(pool, [...new Set([...cause, ...worst.map(({ example }) => example)])], 10);
+}
+
+/** The latest examples from the same sender that say otherwise, such as another account's newsletters. */
+function dissenters({ examples }: Pool, { sender, sign }: Example): Example[] {
+  if (!sender) return [];
+  return examples
+    .filter((other) => other.sign !== sign && other.sender === sender)
+    .slice(-LATEST_FROM_SENDER);
+}
+
+/** Learns one example. The more of a surprise it is, the more of the others are optimised again. */
 export function learnOne(pool: Pool, example: Example): void {
   example.heldOut = scoreExample(pool.svm, example);
   admit(pool, [example]);
-  if (pool.changesUntilRefresh <= 0) {
-    refresh(pool);
-  } else if (example.sign * example.heldOut < 1) {
-    optimise(pool.svm, [example], 1);
+  const margin = example.sign * example.heldOut;
+  if (margin < 1) {
+    optimiseTogether(pool, [example], 1);
     optimise(pool.svm, [...companions(pool, COMPANIONS), example], 1);
-    pool.nearMargin.push(example);
-  } else {
-    return;
+    const opposed = dissenters(pool, example);
+    if (opposed.length > 0) optimiseTogether(pool, [example, ...opposed], 10);
+    if (margin < UPHEAVAL_MARGIN) resettle(pool, [example]);
   }
-  anchor(pool, example);
+  const isDue = pool.changesUntilRefresh <= 0;
+  if (isDue) refresh(pool);
+  if (isDue || margin < 1) anchor(pool, example);
 }
 
 /** Drops examples. Their features stay counted, since they were true of the mail. */
@@ -107,7 +171,7 @@ export function evict(pool: Pool, examples: Set<Example>): void {
   for (const example of examples) release(pool.svm, example);
   pool.examples = pool.examples.filter((example) => !examples.has(example));
   pool.nearMargin = pool.nearMargin.filter((example) => !examples.has(example));
-  if (hadSupport) optimise(pool.svm, pool.nearMargin, 2);
+  if (hadSupport) resettle(pool, []);
 }
 
 /** Undoes what examples taught. */

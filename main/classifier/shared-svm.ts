@@ -24,13 +24,13 @@ export interface SharedSvm {
 }
 
 /** The length of each section, in the order of `SECTION`. */
-const SECTION_LENGTHS = Float64Array.from([1, 0.5, 0.6, 0.8, 1, 1, 0.5, 0.3], (v) => v / Math.sqrt(3));
-const BIAS_SQUARED = 0.1;
+const SECTION_LENGTHS = Float64Array.from([0.5, 1, 0.4, 1.2, 0.45, 1, 0.35, 0.2], (v) => v / Math.sqrt(3));
+const BIAS_SQUARED = 0.4;
 /** Keeps a section with few features from giving each of them great weight. */
-const SHORTNESS = 1;
+const SHORTNESS = 4;
 const OWN_SLOTS = 2 ** 16;
 const OWN_SECTIONS = SECTION.sender + 1;
-const OWN_STRENGTH = 0.3;
+const OWN_STRENGTH = 0.6;
 
 /** What `score` found for the message it last read: each section's factor, and the message's squared length. */
 const factors = new Float64Array(SECTION_COUNT);

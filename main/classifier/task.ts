@@ -1,5 +1,5 @@
 import { calibrate, type Calibration } from './calibration.ts';
-import type { Example } from './example.ts';
+import type { Example, Message } from './example.ts';
 import { addCorrection, removeCorrection, type CorrectionIndex } from './look-alikes.ts';
 import type { Pool } from './pool.ts';
 
@@ -10,8 +10,8 @@ export interface Task {
   /** Null only until its first examples are learnt. */
   pool: Pool | null;
   corrections: CorrectionIndex;
-  /** How many good examples each authenticated sender has. */
-  goodSigners: Map<string, number>;
+  /** How many examples of each kind each authenticated sender has. */
+  signers: Map<string, { spam: number; good: number }>;
   evictedGood: number;
   calibration: Calibration;
   changesUntilCalibration: number;
@@ -24,9 +24,9 @@ export function emptyTask(name: string): Task {
     examples: new Map(),
     pool: null,
     corrections: new Map(),
-    goodSigners: new Map(),
+    signers: new Map(),
     evictedGood: 0,
-    calibration: calibrate([], 0),
+    calibration: calibrate([], 0, 0),
     changesUntilCalibration: 0,
     changesUntilRegrouping: 0,
   };
@@ -39,10 +39,17 @@ export function examplesOf(task: Task): Example[] {
 function noteChange(task: Task, { sign, sender, authentication }: Example, change: 1 | -1): void {
   task.changesUntilCalibration--;
   task.changesUntilRegrouping--;
-  if (sign > 0 || authentication !== 'pass') return;
-  const count = (task.goodSigners.get(sender) ?? 0) + change;
-  if (count > 0) task.goodSigners.set(sender, count);
-  else task.goodSigners.delete(sender);
+  if (authentication !== 'pass') return;
+  const record = task.signers.get(sender) ?? { spam: 0, good: 0 };
+  record[sign > 0 ? 'spam' : 'good'] += change;
+  if (record.spam + record.good > 0) task.signers.set(sender, record);
+  else task.signers.delete(sender);
+}
+
+/** How many good examples the message's sender has, if it is authenticated and has never sent spam. */
+export function cleanRecord({ signers }: Task, { sender, authentication }: Message): number {
+  const record = authentication === 'pass' ? signers.get(sender) : undefined;
+  return record?.spam === 0 ? record.good : 0;
 }
 
 export function addToTask(task: Task, example: Example): void {
@@ -66,6 +73,7 @@ export function recalibrate(task: Task): void {
   const others = own.length < ENOUGH_ALONE ? (task.pool?.examples.slice(-BORROWED) ?? []) : [];
   task.calibration = calibrate(
     [...others.filter((example) => example.task !== task.name), ...own],
+    task.pool?.odds.shift ?? 0,
     task.evictedGood,
   );
   task.changesUntilCalibration = 0.05 * own.length;

@@ -8,7 +8,7 @@ import { findLookAlikes } from './look-alikes.ts';
 import type { Model } from './model.ts';
 import type { Pool } from './pool.ts';
 import { score, scoreWithoutSelf, type Member } from './shared-svm.ts';
-import { examplesOf, type Task } from './task.ts';
+import { cleanRecord, examplesOf, type Task } from './task.ts';
 
 /** Nothing is called spam with fewer examples than these, counting those of accounts that agree. */
 const SPAM_NEEDED = 10;
@@ -19,9 +19,12 @@ const GOOD_IN_FAMILIAR_SCRIPT = 5;
 const KNOWN_WORD_SHARE = 0.005;
 const FAMILIAR_SHARE = 0.2;
 
+/** An authenticated sender with this many good examples, and no spam, is not called spam. */
+const CLEAN_RECORD = 2;
+
 const TRUST: Record<Authentication, number> = { fail: 0, none: 1, pass: 2 };
 const NEWCOMER: Member = { relevance: 1, own: null };
-const UNCALIBRATED = calibrate([], 0);
+const UNCALIBRATED = calibrate([], 0, 0);
 
 /** What a task's mail is judged by. A task with no examples yet leans on the largest pool. */
 export interface Standpoint {
@@ -51,12 +54,15 @@ function examplesNeeded(pool: Pool | undefined): { spamNeeded: number; goodNeede
 }
 
 /** Whether there is good mail in the message's language. Without any, the language itself looks like spam. */
-function isFamiliar({ good, inGood, goodByScript }: FeatureCounts, { features, script }: Message): boolean {
+function isFamiliar(
+  { good, goodWords, goodByScript }: FeatureCounts,
+  { features, script }: Message,
+): boolean {
   if (script && (goodByScript.get(script) ?? 0) < GOOD_IN_FAMILIAR_SCRIPT) return false;
   const words = sectionOf(features, SECTION.words);
   const often = Math.max(2, KNOWN_WORD_SHARE * good);
   let known = 0;
-  for (let at = 0; at < words.length; at++) if (inGood[words[at]] >= often) known++;
+  for (let at = 0; at < words.length; at++) if (goodWords[words[at]] >= often) known++;
   return known >= Math.floor(FAMILIAR_SHARE * words.length);
 }
 
@@ -70,7 +76,7 @@ function mayForge(copy: Message, original: Message): boolean {
 
 /** The verdict that corrections of near-identical mail call for, given the one that the score does. */
 function correctedVerdict(task: Task, message: Message, scored: Verdict): Verdict {
-  const isKnownSigner = message.authentication === 'pass' && task.goodSigners.has(message.sender);
+  const isKnownSigner = cleanRecord(task, message) > 0;
   const applies = (correction: Example): boolean => {
     if (correction.sign < 0) return !mayForge(message, correction);
     // Spammers authenticate one throwaway domain after another, so that alone earns no exemption.
@@ -86,12 +92,15 @@ function correctedVerdict(task: Task, message: Message, scored: Verdict): Verdic
   return scored === 'spam' ? 'unsure' : scored;
 }
 
-export function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: Message): number {
+function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: Message): number {
   if (!pool) return 0;
   const example = task?.examples.get(key);
-  return example
-    ? scoreWithoutSelf(pool.svm, example, features) + example.offset
-    : score(pool.svm, member, features);
+  if (!example) return score(pool.svm, member, features) + pool.odds.shift;
+  return scoreWithoutSelf(pool.svm, example, features) + example.offset + pool.odds.shift;
+}
+
+export function probabilityOf({ pool }: Standpoint, score: number): number {
+  return 1 / (1 + Math.exp(-(pool?.odds.slope ?? 0) * score));
 }
 
 export function judge(standpoint: Standpoint, key: string, message: Message, caution: Caution): Judgement {
@@ -107,6 +116,8 @@ export function judge(standpoint: Standpoint, key: string, message: Message, cau
     [verdict, override] = ['unsure', 'too-little-learnt'];
   } else if (scored === 'spam' && pool && !isFamiliar(pool.counts, message)) {
     [verdict, override] = ['unsure', 'unfamiliar'];
+  } else if (scored === 'spam' && task && cleanRecord(task, message) >= CLEAN_RECORD) {
+    [verdict, override] = ['unsure', 'known-sender'];
   }
 
   const corrected = task ? correctedVerdict(task, message, verdict) : verdict;

@@ -1,3 +1,5 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { useState } from 'react';
 import type { Label } from '../../shared/mail.ts';
 import type { Reason } from '../../shared/model.ts';
 import type { Basis, MessageDetail } from '../../shared/review.ts';
@@ -14,20 +16,36 @@ const RULES: Basis[] = [
   'correspondent',
   'own-thread',
   'like-correction',
+  'known-sender',
 ];
 
+function Chip({ reason: { kind, text } }: { reason: Reason }) {
+  return (
+    <span className={`reason ${kind}`} title={text}>
+      {kind !== 'word' && kind !== 'header' && <small>{t(`reason.${kind}`)} </small>}
+      <bdi>{text}</bdi>
+    </span>
+  );
+}
+
+/** Header facts are long and mean little at a glance, so they stay folded and leave room for the message. */
 function Reasons({ towards, reasons }: { towards: Label; reasons: Reason[] }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const headers = reasons.filter(({ kind }) => kind === 'header');
+  const chips = (shown: Reason[]) => shown.map((reason, index) => <Chip key={index} reason={reason} />);
   if (!reasons.length) return null;
   return (
     <div className={`reasons tone-${towards}`}>
       <dt>{towards === 'spam' ? t('why.towardsSpam') : t('why.towardsGood')}</dt>
       <dd>
-        {reasons.map(({ kind, text }, index) => (
-          <span className="reason" key={index} title={text}>
-            {kind !== 'word' && kind !== 'header' && <small>{t(`reason.${kind}`)} </small>}
-            <bdi>{text}</bdi>
-          </span>
-        ))}
+        {chips(reasons.filter(({ kind }) => kind !== 'header'))}
+        {headers.length > 0 && (
+          <button className="reason" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+            {t('why.headers', { count: headers.length })}
+            {unfolded ? <ChevronUp /> : <ChevronDown />}
+          </button>
+        )}
+        {unfolded && chips(headers)}
       </dd>
     </div>
   );
@@ -36,7 +54,6 @@ function Reasons({ towards, reasons }: { towards: Label; reasons: Reason[] }) {
 export function Why({ detail: { row, explanation } }: { detail: MessageDetail }) {
   const { verdict, basis } = row;
   const { probability, reasons, fromOtherAccounts } = explanation;
-  const wordsFirst = reasons.toSorted((a, b) => Number(b.kind === 'word') - Number(a.kind === 'word'));
   const Icon = VERDICT_ICONS[verdict];
   const ruled = RULES.includes(basis);
   const percent = formatChance(probability);
@@ -59,8 +76,8 @@ export function Why({ detail: { row, explanation } }: { detail: MessageDetail })
       {basis !== 'model' && <p>{t(`basis.${basis}`)}</p>}
       {reasons.length > 0 && (
         <dl>
-          <Reasons towards="spam" reasons={wordsFirst.filter(({ weight }) => weight > 0)} />
-          <Reasons towards="good" reasons={wordsFirst.filter(({ weight }) => weight < 0)} />
+          <Reasons towards="spam" reasons={reasons.filter(({ weight }) => weight > 0)} />
+          <Reasons towards="good" reasons={reasons.filter(({ weight }) => weight < 0)} />
         </dl>
       )}
       {fromOtherAccounts >= 0.005 && (

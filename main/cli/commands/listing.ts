@@ -15,6 +15,7 @@ const BASES: Record<Basis, string> = {
   unreadable: 'its being unreadable',
   'too-little-learnt': 'there being too little to learn from yet',
   unfamiliar: 'its being unlike any good mail seen so far',
+  'known-sender': 'an authenticated sender whose mail has always been good',
   'like-correction': 'a near-identical message that you corrected',
 };
 

@@ -46,11 +46,9 @@ export interface Learner {
   stage(changes: ExampleChange[], revision: number): Promise<void>;
   /** Learns what is staged. Gives the examples that were dropped to keep the training set bounded. */
   settle(): Promise<ExampleId[]>;
-  /** Forgets a task and all its influence on the others. */
-  dropTask(task: string): Promise<void>;
   /** Out of sample for mail that is an example. A task not yet seen is judged as a new account would be. */
   judge(mail: Mail[]): Promise<Judgement[]>;
-  explain(mail: Mail[]): Promise<Explanation[]>;
+  explain(mail: Mail[]): Promise<(Judgement & Explanation)[]>;
   status(tasks: string[]): Promise<TaskStatus[]>;
   /** Replaces a task's category model, which is not saved. */
   learnCategories(task: string, examples: CategoryExample[]): Promise<void>;

@@ -48,10 +48,6 @@ export function createLearnerService(folder: string | null): LearnerService {
       learntRevision = stagedRevision;
       return dropped;
     },
-    dropTask(task) {
-      learner.dropTask(task);
-      unsaved = true;
-    },
     judge: (batch) => batch.map((mail) => learner.judge(mail)),
     explain: (batch) => learner.explain(batch),
     status: (tasks) => tasks.map((task) => learner.status(task)),

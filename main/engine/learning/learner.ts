@@ -42,7 +42,6 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
     configure: remote('configure'),
     stage: remote('stage'),
     settle: remote('settle'),
-    dropTask: remote('dropTask'),
     judge: remote('judge'),
     explain: remote('explain'),
     status: remote('status'),

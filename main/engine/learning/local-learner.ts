@@ -3,16 +3,8 @@ import type { Caution, Explanation, Judgement, TaskStatus } from '../../../share
 import { suggestCategory, trainCategories, type CategoryModel } from '../../classifier/categories.ts';
 import { evidenceFrom, needsExamples } from '../../classifier/evidence.ts';
 import { untrained, type Example, type Message } from '../../classifier/example.ts';
-import {
-  bound,
-  dropTask,
-  emptyModel,
-  learn,
-  setSharing,
-  type Change,
-  type Model,
-} from '../../classifier/model.ts';
-import { judge, standpointOf, statusOf } from '../../classifier/verdict.ts';
+import { bound, emptyModel, learn, setSharing, type Change, type Model } from '../../classifier/model.ts';
+import { judge, probabilityOf, standpointOf, statusOf } from '../../classifier/verdict.ts';
 import { reasonsFrom } from '../../mail/tokens/reasons.ts';
 import { mainScript } from '../../mail/tokens/script.ts';
 import { readableText, tokenise, trace } from '../../mail/tokens/tokenise.ts';
@@ -86,12 +78,6 @@ export class LocalLearner {
     return bound(this.model, this.capacity).map(({ task, key }) => ({ task, key }));
   }
 
-  dropTask(task: string): void {
-    for (const [id, change] of this.staged) if (change.task === task) this.staged.delete(id);
-    this.categories.delete(task);
-    dropTask(this.wholeModel(), task);
-  }
-
   judge(mail: Mail): Judgement {
     const standpoint = standpointOf(this.model, mail.task);
     const example = this.loadExamples ? undefined : standpoint.task?.examples.get(mail.key);
@@ -99,8 +85,8 @@ export class LocalLearner {
     return judge(standpoint, mail.key, message, this.caution);
   }
 
-  explain(batch: Mail[]): Explanation[] {
-    const explanations = new Array<Explanation>(batch.length);
+  explain(batch: Mail[]): (Judgement & Explanation)[] {
+    const explanations = new Array<Judgement & Explanation>(batch.length);
     for (const [task, places] of Map.groupBy(batch.keys(), (place) => batch[place].task)) {
       const standpoint = standpointOf(this.model, task);
       if (needsExamples(standpoint)) this.wholeModel();
@@ -110,11 +96,12 @@ export class LocalLearner {
         const digest = JSON.parse(mail.digest) as Digest;
         const { features, origins } = trace(digest, mail.authentication);
         const message = messageOf(digest, mail, features);
-        const { score } = judge(standpoint, mail.key, message, this.caution);
+        const judgement = judge(standpoint, mail.key, message, this.caution);
         const { parts, fromOtherTasks } = weigh(mail.key, message);
         explanations[place] = {
-          probability: 1 / (1 + Math.exp(-standpoint.calibration.slope * score)),
-          reasons: reasonsFrom(digest, origins, parts),
+          ...judgement,
+          probability: probabilityOf(standpoint, judgement.score),
+          reasons: reasonsFrom(digest, origins, parts, judgement.score),
           fromOtherAccounts: fromOtherTasks,
         };
       }

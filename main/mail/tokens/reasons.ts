@@ -5,13 +5,39 @@ import { readableText } from './tokenise.ts';
 import { forEachWord } from './words.ts';
 
 const MAX_REASONS = 10;
-const MAX_REASON_LENGTH = 80;
+/** The rest are on the side that the score took. */
+const MAX_AGAINST = 4;
+/** Headers and structure mean little to most people, so only the strongest are shown. */
+const MAX_TECHNICAL = 3;
+const MAX_REASON_LENGTH = 60;
+
+/** They count towards the score like any word, but tell a reader nothing. */
+const FUNCTION_WORDS = new Set(
+  `a an and are as at be been but by for from had has have he i if in is it its of on or s she so t than that the
+  their them then there they this to was were which will with 的 了 是 在 和 也 就 都 与 及`.split(/\s+/),
+);
+
+function mostTelling(reasons: Reason[], score: number): Reason[] {
+  let technical = 0;
+  let against = 0;
+  return reasons
+    .filter(({ weight }) => weight !== 0)
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+    .filter(({ kind, weight }) => {
+      const isTechnical = kind === 'header' || kind === 'structure';
+      if (isTechnical && technical === MAX_TECHNICAL) return false;
+      if (weight > 0 !== score > 0 && ++against > MAX_AGAINST) return false;
+      if (isTechnical) technical++;
+      return true;
+    })
+    .slice(0, MAX_REASONS);
+}
 
 /**
  * Turns each feature's part of a score into the words and facts that weigh most. A feature of the text,
  * be it a word, a pair or a fragment, shares its part among the characters it was made of.
  */
-export function reasonsFrom(digest: Digest, origins: Origin[], parts: Float64Array): Reason[] {
+export function reasonsFrom(digest: Digest, origins: Origin[], parts: Float64Array, score: number): Reason[] {
   const { text, bodyStart } = readableText(digest);
   const reasons = new Map<string, Reason>();
   const add = (kind: Reason['kind'], shown: string, weight: number): void => {
@@ -39,14 +65,12 @@ export function reasonsFrom(digest: Digest, origins: Origin[], parts: Float64Arr
   });
 
   forEachWord(text.slice(0, readLength), (word, start) => {
+    if (FUNCTION_WORDS.has(word.toLowerCase())) return;
     let weight = 0;
     for (let character = start; character < start + word.length; character++)
       weight += byCharacter[character];
     add(start < bodyStart ? 'subject' : 'word', word, weight);
   });
 
-  return [...reasons.values()]
-    .filter(({ weight }) => weight !== 0)
-    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
-    .slice(0, MAX_REASONS);
+  return mostTelling([...reasons.values()], score);
 }

@@ -2,8 +2,10 @@ import { describe, DIGIT, IDEOGRAPH, IGNORED, LETTER, SPACE, SYMBOL } from './ch
 import { extendHash, hashOf } from './hashing.ts';
 
 const ZERO = 0x30;
+const LAST_ASCII = 0x7f;
 const BLANK = 0x20;
 const EMPTY_HASH = hashOf('');
+const ZERO_HASH = hashOf('0');
 
 const DATE_NAMES = `january february march april may june july august september october november december
   monday tuesday wednesday thursday friday saturday sunday`.split(/\s+/);
@@ -13,10 +15,18 @@ const DATE_WORDS = new Set(
   ),
 );
 
+/** Nearly every word is ruled out here, which is quicker than asking the set. */
+const DATE_HASH_ENDINGS = new Uint8Array(1024);
+for (const hash of DATE_WORDS) DATE_HASH_ENDINGS[hash & 1023] = 1;
+
+function isDateWord(hash: number): boolean {
+  return DATE_HASH_ENDINGS[hash & 1023] === 1 && DATE_WORDS.has(hash);
+}
+
 /**
  * Reads text into plain lower-case characters and words, in buffers that each scan reuses. When a message
  * was written says nothing about it, so names of days and months and numbers that could be part of a date
- * become zeros.
+ * become one zero.
  */
 export class Scanner {
   readonly characters: Uint16Array;
@@ -37,8 +47,8 @@ export class Scanner {
     this.wordEnds = new Int32Array(capacity);
   }
 
-  /** Reads until the buffers are full. Symbols are words only `withSymbols`. */
-  scan(text: string, withSymbols: boolean): void {
+  /** Reads until the buffers are full. Each symbol is a word, but those of ASCII only `withPunctuation`. */
+  scan(text: string, withPunctuation: boolean): void {
     const { characters, offsets } = this;
     let length = 0;
     let runStart = 0;
@@ -53,28 +63,26 @@ export class Scanner {
       if (code > 0xffff) at++;
       if (kind === IGNORED || (kind === SPACE && runKind === SPACE)) continue;
       if (kind !== runKind || kind === IDEOGRAPH || kind === SYMBOL) {
-        if (runKind !== SPACE && (withSymbols || runKind !== SYMBOL)) {
-          length = this.endWord(runKind, runStart, length);
-        }
+        if (runKind !== SPACE) length = this.endWord(runKind, runStart, length, withPunctuation);
         runStart = length;
         runKind = kind;
       }
       offsets[length] = offset;
       characters[length++] = kind === SPACE ? BLANK : description;
     }
-    const endsInWord = runKind !== SPACE && (withSymbols || runKind !== SYMBOL);
-    this.length = endsInWord ? this.endWord(runKind, runStart, length) : length;
+    this.length = runKind === SPACE ? length : this.endWord(runKind, runStart, length, withPunctuation);
   }
 
-  /** Records the word and gives its end, which comes sooner if it was the name of a day or month. */
-  private endWord(kind: number, start: number, end: number): number {
+  /** Records the word and gives its end, which comes sooner if it could be part of a date. */
+  private endWord(kind: number, start: number, end: number, withPunctuation: boolean): number {
     const { characters } = this;
-    if (kind === DIGIT && this.couldBeDate(start, end)) characters.fill(ZERO, start, end);
+    if (kind === SYMBOL && !withPunctuation && characters[start] <= LAST_ASCII) return end;
     let hash = EMPTY_HASH;
     for (let at = start; at < end; at++) hash = extendHash(hash, characters[at]);
-    if (kind === LETTER && end - start >= 3 && DATE_WORDS.has(hash)) {
+    if (kind === DIGIT ? this.couldBeDate(start, end) : kind === LETTER && isDateWord(hash)) {
       characters[start] = ZERO;
-      return this.endWord(DIGIT, start, start + 1);
+      end = start + 1;
+      hash = ZERO_HASH;
     }
     this.wordHashes[this.wordCount] = hash;
     this.wordStarts[this.wordCount] = start;

@@ -1,11 +1,14 @@
 import type { Features } from '../../../shared/features.ts';
 import type { Authentication, Digest } from '../../../shared/mail.ts';
 import { FeatureWriter, type Fact, type Origin } from './feature-writer.ts';
+import { headerInBrief } from './header-in-brief.ts';
 import { extendHash, hashOf, scramble } from './hashing.ts';
 import { Scanner } from './scanner.ts';
 
-const TEXT_CHARACTERS = 3000;
-const FRAGMENT_CHARACTERS = 3000;
+/** A long text is read at its start and at its end, where the small print is. */
+const OPENING_CHARACTERS = 2200;
+const CLOSING_CHARACTERS = 800;
+const FRAGMENT_CHARACTERS = 1200;
 const FRAGMENT_WIDTH = 4;
 const FACT_CHARACTERS = 160;
 const MAX_SUBJECT = 300;
@@ -20,7 +23,7 @@ const SENDER_HEADERS = new Set(['return-path', 'reply-to', 'sender', 'list-id', 
 const IDENTIFIER_HEADERS = new Set(['message-id', 'in-reply-to', 'references', 'content-type']);
 
 const writer = new FeatureWriter();
-const textScanner = new Scanner(TEXT_CHARACTERS);
+const textScanner = new Scanner(MAX_SUBJECT + OPENING_CHARACTERS + CLOSING_CHARACTERS + 2);
 const factScanner = new Scanner(FACT_CHARACTERS);
 
 /** The origin of each entry in the features, while a message is being traced. */
@@ -38,17 +41,17 @@ function pairHash(first: number, second: number): number {
   return extendHash(scramble(first), second);
 }
 
-function addWords(count: number): void {
-  const { wordHashes, wordStarts, wordEnds } = textScanner;
-  for (let word = 0; word < count; word++) {
+function addWords(): void {
+  const { wordCount, wordHashes, wordStarts, wordEnds } = textScanner;
+  for (let word = 0; word < wordCount; word++) {
     writer.add(wordHashes[word]);
     if (origins) attributeToText(wordStarts[word], wordEnds[word]);
   }
 }
 
-function addPairs(count: number): void {
-  const { wordHashes, wordStarts, wordEnds } = textScanner;
-  for (let word = 1; word < count; word++) {
+function addPairs(): void {
+  const { wordCount, wordHashes, wordStarts, wordEnds } = textScanner;
+  for (let word = 1; word < wordCount; word++) {
     writer.add(pairHash(wordHashes[word - 1], wordHashes[word]));
     if (origins) attributeToText(wordStarts[word - 1], wordEnds[word]);
   }
@@ -96,7 +99,7 @@ function formOf(identifier: string): string {
 }
 
 function addHeader(name: string, value: string): void {
-  const text = origins ? `${name}: ${value}` : '';
+  const text = origins ? headerInBrief(name, value) : '';
   if (!IDENTIFIER_HEADERS.has(name)) {
     addFact(name, name === 'received' ? value.replace(/\sid\s+\S+/, '') : value, 'header', text);
     return;
@@ -124,6 +127,7 @@ function addLink(link: string): void {
 }
 
 function addStructure({ structure, attachments }: Digest): void {
+  addFlag(`words:about ${2 ** Math.round(Math.log2(textScanner.wordCount + 1))}`, 'structure');
   for (const fact of structure.slice(0, MAX_STRUCTURE)) addFlag(fact, 'structure');
   for (const { name, type } of attachments.slice(0, MAX_STRUCTURE)) {
     addFact('attachment', `${type} ${name}`, 'attachment', name || type);
@@ -133,29 +137,31 @@ function addStructure({ structure, attachments }: Digest): void {
 /** The subject and text as one. Hidden text is mostly planted, so it is read only when nothing shows. */
 export function readableText({ subject, text, hiddenText }: Digest): { text: string; bodyStart: number } {
   const heading = `${subject.slice(0, MAX_SUBJECT)}\n`;
-  return { text: heading + (text || hiddenText).slice(0, 4 * TEXT_CHARACTERS), bodyStart: heading.length };
+  const body = text || hiddenText;
+  const isLong = body.length > OPENING_CHARACTERS + CLOSING_CHARACTERS;
+  const read = isLong ? `${body.slice(0, OPENING_CHARACTERS)}\n${body.slice(-CLOSING_CHARACTERS)}` : body;
+  return { text: heading + read, bodyStart: heading.length };
 }
 
 /** A message's hashed features, in the order of `SECTION`. */
 export function tokenise(digest: Digest, authentication: Authentication): Features {
   const { text, bodyStart } = readableText(digest);
   const headers = digest.headers.slice(0, MAX_HEADERS);
-  textScanner.scan(text, true);
-  const { wordCount, wordStarts, offsets } = textScanner;
-  let subjectWords = 0;
-  while (subjectWords < wordCount && offsets[wordStarts[subjectWords]] < bodyStart) subjectWords++;
 
-  addWords(wordCount);
+  // Punctuation says much in a subject. In the text, the fragments are enough to hold it.
+  textScanner.scan(text.slice(0, bodyStart), true);
+  addWords();
+  addPairs();
   writer.endSection();
-  addWords(subjectWords);
-  addPairs(subjectWords);
+  textScanner.scan(text, false);
+  addWords();
   writer.endSection();
   addSender(digest, authentication);
   for (const [name, value] of headers) if (SENDER_HEADERS.has(name)) addHeader(name, value);
   writer.endSection();
   for (const [name, value] of headers) if (!SENDER_HEADERS.has(name)) addHeader(name, value);
   writer.endSection();
-  addPairs(wordCount);
+  addPairs();
   writer.endSection();
   addFragments();
   writer.endSection();

@@ -82,6 +82,8 @@ export const review = {
     textAlone: 'By content alone: {{percent}} chance of spam',
     towardsSpam: 'Towards spam',
     towardsGood: 'Towards good',
+    headers_one: '{{count, number}} header',
+    headers_other: '{{count, number}} headers',
     fromOthers: '{{percent}} of the evidence came from your other accounts.',
   },
   basis: {
@@ -94,6 +96,8 @@ export const review = {
     unreadable: 'The message could not be read, so it stays where it is.',
     'too-little-learnt': 'There are too few examples yet to be sure.',
     unfamiliar: 'It is unlike any good mail seen so far, so you decide.',
+    'known-sender':
+      'It really comes from a sender whose mail has always been good, so it was not called spam.',
     'like-correction': 'It is nearly the same as a message that you corrected.',
   },
   reason: {
@@ -156,7 +160,7 @@ export const review = {
     noScores: 'No mail has been scored yet.',
     sharing: 'What accounts learn from each other',
     sharingLead:
-      'Each row shows how much that account relies on the others. Accounts that agree about spam share more; one that disagrees is ignored.',
+      'Each row shows how much that account relies on the others. Accounts that agree about spam share more; one that disagrees, or whose mail is too different, is ignored.',
     learner: 'Learns from →',
     itself: 'itself',
     imported: 'Imported files',

@@ -81,6 +81,7 @@ export const review: Translation<typeof english> = {
     textAlone: '仅看内容，垃圾邮件可能性 {{percent}}',
     towardsSpam: '偏向垃圾邮件',
     towardsGood: '偏向正常邮件',
+    headers_other: '{{count, number}} 项信头',
     fromOthers: '有 {{percent}} 的依据来自你的其他账户。',
   },
   basis: {
@@ -93,6 +94,7 @@ export const review: Translation<typeof english> = {
     unreadable: '无法解析这封邮件，因此将它留在原处。',
     'too-little-learnt': '已学习的邮件还太少，无法确定。',
     unfamiliar: '它和以往的正常邮件都不太一样，请你来判断。',
+    'known-sender': '发件人已通过验证，而且以往发来的都是正常邮件，所以没有判为垃圾邮件。',
     'like-correction': '它和你更正过的一封邮件几乎相同。',
   },
   reason: {
@@ -148,7 +150,8 @@ export const review: Translation<typeof english> = {
     scoresLead: '越靠右越像垃圾邮件。两条线之间的邮件留给你判断，超过第二条线的判为垃圾邮件。',
     noScores: '还没有邮件被评分。',
     sharing: '账户之间如何互相学习',
-    sharingLead: '每一行表示该账户对其他账户的参考程度。判断越一致，参考得越多；判断相反的账户会被忽略。',
+    sharingLead:
+      '每一行表示该账户对其他账户的参考程度。判断越一致，参考得越多；判断相反或邮件差别太大的账户会被忽略。',
     learner: '参考对象 →',
     itself: '自身',
     imported: '导入的文件',

@@ -1,0 +1,48 @@
+import { isPresumed, type Example } from './example.ts';
+
+/** A folder is dirty when this many of its messages, and this share, outdo the other folder's median. */
+const DIRTY_COUNT = 3;
+const DIRTY_SHARE = 0.005;
+
+/**
+ * At most `forEach` messages are doubted for each evident one, and only those that score `distance` or more
+ * of the way to the other folder. Wrongly doubting good mail gets good mail moved, so it takes more.
+ */
+const DOUBT_IN_JUNK = { forEach: 2.3, distance: 0.42 };
+const DOUBT_IN_INBOX = { forEach: 2.1, distance: 0.55 };
+
+function marginOf({ sign, heldOut }: Example): number {
+  return sign * heldOut;
+}
+
+function marginAt(ascending: Example[], share: number): number {
+  return marginOf(ascending[Math.floor(share * ascending.length)]);
+}
+
+/**
+ * A message that is merely hard scores near the boundary, and teaches most. A misfiled one scores like any
+ * message of the other folder, so counting those that outdo its median tells how many there are.
+ */
+function misfiledIn(folder: Example[], otherFolder: Example[]): Example[] {
+  if (folder.length === 0 || otherFolder.length === 0) return [];
+  const { forEach, distance } = folder[0].sign > 0 ? DOUBT_IN_JUNK : DOUBT_IN_INBOX;
+  // The upper quartile is rightly filed even when half of the folder is not.
+  const typical = marginAt(folder, 0.75);
+  const typicalOfOther = -marginAt(otherFolder, 0.5);
+  const presumed = folder.filter(isPresumed);
+  const evident = presumed.filter((example) => marginOf(example) < typicalOfOther).length;
+  if (typical <= typicalOfOther || evident < Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length)) return [];
+  const believedFrom = typical + distance * (typicalOfOther - typical);
+  return presumed.slice(0, forEach * evident).filter((example) => marginOf(example) < believedFrom);
+}
+
+/** The examples that their held-out scores show to lie in the wrong folder. */
+export function findMisfiled(examples: Example[]): Set<Example> {
+  const ascending = examples.toSorted((a, b) => marginOf(a) - marginOf(b));
+  return new Set(
+    [...Map.groupBy(ascending, ({ task }) => task).values()].flatMap((own) => {
+      const [spam, good] = [1, -1].map((sign) => own.filter((example) => example.sign === sign));
+      return [...misfiledIn(spam, good), ...misfiledIn(good, spam)];
+    }),
+  );
+}
