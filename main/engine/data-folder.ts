@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 
@@ -8,9 +8,9 @@ export function dataFolder(): string {
   return resolve(process.env.MAILSIFT_HOME || envPaths('mailsift', { suffix: '' }).data);
 }
 
-/** Creates a folder that only its owner can enter, or makes an existing one so. */
+/** Makes a new or empty folder its owner's alone. One that holds other things is not ours to close. */
 export function privateFolder(path: string): string {
   mkdirSync(path, { recursive: true, mode: 0o700 });
-  chmodSync(path, 0o700);
+  if (readdirSync(path).length === 0) chmodSync(path, 0o700);
   return path;
 }
