@@ -5,8 +5,8 @@ import { admit, anchor, companions, markFresh, refresh, type Pool } from './pool
 import { seededRandom } from './random.ts';
 import { optimise, release, rescale, scoreExample } from './shared-svm.ts';
 
-const FOLD_PASSES = 6;
-const FINAL_PASSES = 12;
+const FOLD_PASSES = 3;
+const FINAL_PASSES = 4;
 const MAX_ROUNDS = 5;
 /** Doubting stops once a round changes no more than this share of the examples. */
 const SETTLED_SHARE = 0.005;

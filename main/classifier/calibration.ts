@@ -1,5 +1,6 @@
 import type { Caution, Thresholds } from '../../shared/model.ts';
 import { isPresumed, type Example } from './example.ts';
+import { DIRTY_COUNT, SURELY_MISFILED } from './misfiled.ts';
 
 /** What a task's scores mean, as its out-of-sample scores show. */
 export interface Calibration {
@@ -16,13 +17,15 @@ const POLICIES: Record<Caution, { moved: number; asked: number; lowest: number; 
 };
 const ASKED_WHILE_LEARNING = 0.1;
 const LOWEST_UNSURE = -0.5;
-/** Mail presumed good that scores like the surest spam is spam that nobody has moved. */
-const SURELY_MISFILED = 0.7;
-/** The same for mail in an Inbox that is known to hold spam. */
+/** Mail that was doubted for a lower score than this may well be good, and still counts as such. */
 const PROBABLY_MISFILED = 0.2;
 const MOVED_FROM_DIRTY_INBOX = 0.88;
+const USUAL_SPAM_SCORE = 0.75;
+const LEAST_REACH = 0.75;
 const TAIL_SHARE = 0.02;
 const SHORTEST_TAIL = 5;
+/** A short tail often looks thinner than it is, so its spread is averaged with this one. */
+const USUAL_EXCESS = 0.22;
 
 /**
  * The score that only `share` of `total` good messages would pass. Few mailboxes hold enough mail to show
@@ -32,7 +35,8 @@ function rareScore(descending: number[], total: number, share: number): number {
   const tail = Math.max(SHORTEST_TAIL, Math.ceil(TAIL_SHARE * total));
   if (descending.length <= tail) return Infinity;
   const base = descending[tail];
-  const meanExcess = descending.slice(0, tail).reduce((sum, score) => sum + score - base, 0) / tail;
+  const excess = descending.slice(0, tail).reduce((sum, score) => sum + score - base, 0);
+  const meanExcess = (excess + SHORTEST_TAIL * USUAL_EXCESS) / (tail + SHORTEST_TAIL);
   return base + meanExcess * Math.log(tail / (total * share));
 }
 
@@ -54,17 +58,19 @@ export function calibrate(examples: Example[], shift: number, evictedGood: numbe
   const goodScores = descendingScores(examples.filter((example) => mayBeGood(example, shift)));
   const spamScores = descendingScores(examples.filter(({ sign, doubted }) => sign > 0 && !doubted));
   // Spam in the Inbox hides the tail of the good mail's scores, so the least sure spam is left unmoved.
-  const isInboxDirty = examples.some(({ sign, doubted }) => sign < 0 && doubted);
+  const isInboxDirty = examples.filter(({ sign, doubted }) => sign < 0 && doubted).length >= DIRTY_COUNT;
   const leastSure = isInboxDirty
     ? (spamScores[Math.floor(MOVED_FROM_DIRTY_INBOX * spamScores.length)] ?? 0)
     : 0;
+  // A young model gives low scores to all spam, so its highest threshold is lower too.
+  const reach = clamp((spamScores[spamScores.length >> 1] ?? 1) / USUAL_SPAM_SCORE, LEAST_REACH, 1);
   const total = goodScores.length + evictedGood;
   const passedBy = (share: number): number => goodScores[Math.floor(share * total)] ?? -Infinity;
   const thresholdsFor = (caution: Caution): Thresholds => {
     const { moved, asked, lowest, highest } = POLICIES[caution];
     return {
       unsure: clamp(passedBy(asked), LOWEST_UNSURE, 0),
-      spam: clamp(Math.max(rareScore(goodScores, total, moved), leastSure), lowest, highest),
+      spam: clamp(Math.max(rareScore(goodScores, total, moved), leastSure), lowest, reach * highest),
     };
   };
   return {

@@ -1,14 +1,16 @@
 import { isPresumed, type Example } from './example.ts';
 
 /** A folder is dirty when this many of its messages, and this share, outdo the other folder's median. */
-const DIRTY_COUNT = 3;
+export const DIRTY_COUNT = 4;
 const DIRTY_SHARE = 0.005;
+/** In a folder that is otherwise clean, a message must also score this far on the other side. */
+export const SURELY_MISFILED = 0.7;
 
 /**
  * At most `forEach` messages are doubted for each evident one, and only those that score `distance` or more
  * of the way to the other folder. Wrongly doubting good mail gets good mail moved, so it takes more.
  */
-const DOUBT_IN_JUNK = { forEach: 2.3, distance: 0.42 };
+const DOUBT_IN_JUNK = { forEach: 2.15, distance: 0.48 };
 const DOUBT_IN_INBOX = { forEach: 2.1, distance: 0.55 };
 
 function marginOf({ sign, heldOut }: Example): number {
@@ -31,7 +33,10 @@ function misfiledIn(folder: Example[], otherFolder: Example[]): Example[] {
   const typicalOfOther = -marginAt(otherFolder, 0.5);
   const presumed = folder.filter(isPresumed);
   const evident = presumed.filter((example) => marginOf(example) < typicalOfOther).length;
-  if (typical <= typicalOfOther || evident < Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length)) return [];
+  if (typical <= typicalOfOther) return [];
+  if (evident < Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length)) {
+    return presumed.slice(0, evident).filter((example) => marginOf(example) < -SURELY_MISFILED);
+  }
   const believedFrom = typical + distance * (typicalOfOther - typical);
   return presumed.slice(0, forEach * evident).filter((example) => marginOf(example) < believedFrom);
 }

@@ -129,7 +129,7 @@ function optimiseTogether(pool: Pool, examples: Example[], passes: number): void
 /** Finds the examples that lie furthest from their optimum, and lets them answer a large change. */
 function resettle(pool: Pool, cause: Example[]): void {
   const unsettled: { example: Example; distance: number }[] = [];
-  for (const example of pool.examples) {
+  for (const example of pool.nearMargin) {
     if (example.doubted) continue;
     const gradient =
       example.sign * scoreExample(pool.svm, example) - 1 + example.alpha / (2 * costOf(example));
@@ -171,7 +171,9 @@ export function evict(pool: Pool, examples: Set<Example>): void {
   for (const example of examples) release(pool.svm, example);
   pool.examples = pool.examples.filter((example) => !examples.has(example));
   pool.nearMargin = pool.nearMargin.filter((example) => !examples.has(example));
-  if (hadSupport) resettle(pool, []);
+  if (!hadSupport) return;
+  resettle(pool, []);
+  optimise(pool.svm, pool.nearMargin, 2);
 }
 
 /** Undoes what examples taught. */

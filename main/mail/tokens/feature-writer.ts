@@ -9,6 +9,7 @@ export type Fact = Omit<Reason, 'weight'>;
 export type Origin = Fact | { start: number; end: number };
 
 const MAX_FEATURES = 32_768;
+const SLOT_MASK = FEATURE_SLOTS - 1;
 
 /** Collects one message's features, section by section, each slot once. */
 export class FeatureWriter {
@@ -23,7 +24,7 @@ export class FeatureWriter {
   }
 
   add(hash: number): void {
-    const slot = scramble(Math.imul(hash + this.section, 0x9e3779b1)) & (FEATURE_SLOTS - 1);
+    const slot = scramble(Math.imul(hash + this.section, 0x9e3779b1)) & SLOT_MASK;
     const word = this.filled[slot >> 5];
     const bit = 1 << slot;
     if (word & bit || this.length === MAX_FEATURES) return;
@@ -38,7 +39,7 @@ export class FeatureWriter {
   /** Gives the features and starts afresh. */
   finish(): Features {
     const features = this.entries.slice(0, this.length);
-    for (let at = SECTION_COUNT; at < features.length; at++) this.filled[features[at] >> 5] = 0;
+    this.filled.fill(0);
     this.length = SECTION_COUNT;
     this.section = 0;
     return features;

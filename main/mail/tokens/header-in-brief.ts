@@ -6,5 +6,5 @@ const MAX_LENGTH = 200;
 export function headerInBrief(name: string, value: string): string {
   const opening = value.slice(0, MAX_LENGTH);
   const gist = NAMES_A_HOST.test(name) ? HOST.exec(opening)?.[0] : opening.split(';', 1)[0];
-  return gist ? `${name}: ${gist}` : name;
+  return `${name}: ${gist ?? opening.split(' ', 2).join(' ')}`;
 }

@@ -9,6 +9,8 @@ const MAX_REASONS = 10;
 const MAX_AGAINST = 4;
 /** Headers and structure mean little to most people, so only the strongest are shown. */
 const MAX_TECHNICAL = 3;
+/** Most words weigh less than this, and are not worth adding up. */
+const FAINT = 0.002;
 const MAX_REASON_LENGTH = 60;
 
 /** They count towards the score like any word, but tell a reader nothing. */
@@ -21,7 +23,7 @@ function mostTelling(reasons: Reason[], score: number): Reason[] {
   let technical = 0;
   let against = 0;
   return reasons
-    .filter(({ weight }) => weight !== 0)
+    .filter(({ weight }) => Math.abs(weight) >= FAINT)
     .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
     .filter(({ kind, weight }) => {
       const isTechnical = kind === 'header' || kind === 'structure';
@@ -30,7 +32,8 @@ function mostTelling(reasons: Reason[], score: number): Reason[] {
       if (isTechnical) technical++;
       return true;
     })
-    .slice(0, MAX_REASONS);
+    .slice(0, MAX_REASONS)
+    .map((reason) => ({ ...reason, text: reason.text.slice(0, MAX_REASON_LENGTH).toWellFormed() }));
 }
 
 /**
@@ -44,7 +47,7 @@ export function reasonsFrom(digest: Digest, origins: Origin[], parts: Float64Arr
     const id = `${kind} ${shown.toLowerCase()}`;
     const reason = reasons.get(id);
     if (reason) reason.weight += weight;
-    else reasons.set(id, { kind, text: shown.slice(0, MAX_REASON_LENGTH).toWellFormed(), weight });
+    else reasons.set(id, { kind, text: shown, weight });
   };
 
   const byCharacter = new Float64Array(text.length);
@@ -65,10 +68,10 @@ export function reasonsFrom(digest: Digest, origins: Origin[], parts: Float64Arr
   });
 
   forEachWord(text.slice(0, readLength), (word, start) => {
-    if (FUNCTION_WORDS.has(word.toLowerCase())) return;
     let weight = 0;
     for (let character = start; character < start + word.length; character++)
       weight += byCharacter[character];
+    if (Math.abs(weight) < FAINT || FUNCTION_WORDS.has(word.toLowerCase())) return;
     add(start < bodyStart ? 'subject' : 'word', word, weight);
   });
 

@@ -1,11 +1,12 @@
-import { describe, DIGIT, IDEOGRAPH, IGNORED, LETTER, SPACE, SYMBOL } from './characters.ts';
+import { describe, KIND } from './characters.ts';
 import { extendHash, hashOf } from './hashing.ts';
 
+const { SPACE, LETTER, DIGIT, IDEOGRAPH, SYMBOL, IGNORED } = KIND;
 const ZERO = 0x30;
 const LAST_ASCII = 0x7f;
-const BLANK = 0x20;
 const EMPTY_HASH = hashOf('');
 const ZERO_HASH = hashOf('0');
+const asciiDescriptions = Int32Array.from({ length: LAST_ASCII + 1 }, (_, code) => describe(code));
 
 const DATE_NAMES = `january february march april may june july august september october november december
   monday tuesday wednesday thursday friday saturday sunday`.split(/\s+/);
@@ -38,6 +39,7 @@ export class Scanner {
   readonly wordEnds: Int32Array;
   length = 0;
   wordCount = 0;
+  private withPunctuation = false;
 
   constructor(capacity: number) {
     this.characters = new Uint16Array(capacity);
@@ -50,43 +52,52 @@ export class Scanner {
   /** Reads until the buffers are full. Each symbol is a word, but those of ASCII only `withPunctuation`. */
   scan(text: string, withPunctuation: boolean): void {
     const { characters, offsets } = this;
+    const capacity = characters.length;
     let length = 0;
     let runStart = 0;
     let runKind = SPACE;
+    let hash = EMPTY_HASH;
     this.wordCount = 0;
+    this.withPunctuation = withPunctuation;
 
-    for (let at = 0; at < text.length && length < characters.length; at++) {
-      const code = text.codePointAt(at)!;
-      const description = describe(code);
-      const kind = description >> 16;
+    for (let at = 0; at < text.length && length < capacity; at++) {
       const offset = at;
-      if (code > 0xffff) at++;
-      if (kind === IGNORED || (kind === SPACE && runKind === SPACE)) continue;
+      const unit = text.charCodeAt(at);
+      let description = asciiDescriptions[unit & LAST_ASCII];
+      if (unit > LAST_ASCII) {
+        const code = text.codePointAt(at)!;
+        description = describe(code);
+        if (code > 0xffff) at++;
+        if (description >> 16 === IGNORED) continue;
+      }
+      const kind = description >> 16;
       if (kind !== runKind || kind === IDEOGRAPH || kind === SYMBOL) {
-        if (runKind !== SPACE) length = this.endWord(runKind, runStart, length, withPunctuation);
+        if (runKind !== SPACE) length = this.endWord(runKind, runStart, length, hash);
         runStart = length;
         runKind = kind;
+        hash = EMPTY_HASH;
+      } else if (kind === SPACE) {
+        continue;
       }
+      hash = extendHash(hash, description & 0xffff);
       offsets[length] = offset;
-      characters[length++] = kind === SPACE ? BLANK : description;
+      characters[length++] = description;
     }
-    this.length = runKind === SPACE ? length : this.endWord(runKind, runStart, length, withPunctuation);
+    this.length = runKind === SPACE ? length : this.endWord(runKind, runStart, length, hash);
   }
 
   /** Records the word and gives its end, which comes sooner if it could be part of a date. */
-  private endWord(kind: number, start: number, end: number, withPunctuation: boolean): number {
-    const { characters } = this;
-    if (kind === SYMBOL && !withPunctuation && characters[start] <= LAST_ASCII) return end;
-    let hash = EMPTY_HASH;
-    for (let at = start; at < end; at++) hash = extendHash(hash, characters[at]);
+  private endWord(kind: number, start: number, end: number, hash: number): number {
+    if (kind === SYMBOL && !this.withPunctuation && this.characters[start] <= LAST_ASCII) return end;
     if (kind === DIGIT ? this.couldBeDate(start, end) : kind === LETTER && isDateWord(hash)) {
-      characters[start] = ZERO;
+      this.characters[start] = ZERO;
       end = start + 1;
       hash = ZERO_HASH;
     }
-    this.wordHashes[this.wordCount] = hash;
-    this.wordStarts[this.wordCount] = start;
-    this.wordEnds[this.wordCount++] = end;
+    const word = this.wordCount++;
+    this.wordHashes[word] = hash;
+    this.wordStarts[word] = start;
+    this.wordEnds[word] = end;
     return end;
   }
 

@@ -1,4 +1,4 @@
-import { describe, IDEOGRAPH, LETTER } from './characters.ts';
+import { describe, KIND } from './characters.ts';
 
 const SCRIPTS = ['Latin', 'Han', 'Cyrillic', 'Arabic', 'Hangul', 'Greek', 'Hebrew', 'Thai', 'Devanagari'];
 const PATTERNS = SCRIPTS.map((script) => new RegExp(`\\p{sc=${script}}`, 'u'));
@@ -6,7 +6,7 @@ const OTHER = SCRIPTS.length;
 const LATIN = 0;
 /** Addresses and footers put Latin letters in mail of every language, so they count for less. */
 const LATIN_WEIGHT = 0.2;
-const SAMPLE_LENGTH = 400;
+const SAMPLE_LENGTH = 300;
 
 /** One more than each letter's place in `SCRIPTS`, once it is known. */
 const known = new Uint8Array(0x10000);
@@ -22,7 +22,7 @@ export function mainScript(text: string): string {
   for (let at = 0; at < Math.min(text.length, SAMPLE_LENGTH); at++) {
     const description = describe(text.charCodeAt(at));
     const kind = description >> 16;
-    if (kind === LETTER || kind === IDEOGRAPH) weights[scriptOfLetter(description & 0xffff)]++;
+    if (kind === KIND.LETTER || kind === KIND.IDEOGRAPH) weights[scriptOfLetter(description & 0xffff)]++;
   }
   weights[LATIN] *= LATIN_WEIGHT;
   const most = Math.max(...weights);
