@@ -96,6 +96,9 @@ const SIGNS: Record<Exclude<FolderRole, 'inbox'>, string[]> = {
 /** Some servers mean junk by this name and others trash. */
 const AMBIGUOUS_NAME = '垃圾箱';
 
+/** These folders only show mail that lies elsewhere, on some servers in Junk and Trash too. */
+const VIEW_FLAGS = ['\\All', '\\Flagged', '\\Important', '\\Starred'];
+
 export interface FolderMeaning {
   role: FolderRole | null;
   ambiguous: boolean;
@@ -132,10 +135,9 @@ export function folderMeanings(
     folders.map((folder) => {
       const role = roles.get(folder.path) ?? null;
       const ambiguous = role === null && folder.name === AMBIGUOUS_NAME;
-      const ordinary = role
-        ? role === 'archive'
-        : !ambiguous && !unkept.some(({ sign }) => shows(folder, sign));
-      return [folder.path, { role, ambiguous, ordinary }];
+      const isView = VIEW_FLAGS.some((flag) => folder.flags.has(flag));
+      const keeps = role ? role === 'archive' : !ambiguous && !unkept.some(({ sign }) => shows(folder, sign));
+      return [folder.path, { role, ambiguous, ordinary: keeps && !isView }];
     }),
   );
 }

@@ -5,6 +5,8 @@ interface ImapError {
   code?: string;
   responseStatus?: string;
   responseText?: string;
+  /** What the server said as it closed the connection. */
+  reason?: string;
   serverResponseCode?: string;
   authenticationFailed?: boolean;
   tlsFailed?: boolean;
@@ -14,18 +16,28 @@ interface ImapError {
 const BUSY_CODES = ['UNAVAILABLE', 'LIMIT', 'INUSE', 'THROTTLED'];
 const BUSY_TEXT = /too many|bandwidth|try again later|temporar/i;
 
+/** The server answered, and would not do it. Asking for something else may still work. */
+export const isRefusal = (error: unknown): error is Problem =>
+  error instanceof Problem && error.code === 'server-refused';
+
+/** For work on a folder that the account can do without: a server may list one and refuse to open it. */
+export function ignoreRefusal(error: unknown): void {
+  if (!isRefusal(error)) throw error;
+}
+
 /** Names the cause of an imapflow failure. */
 export function imapProblem(cause: unknown, host: string): Problem {
   if (cause instanceof Problem) return cause;
   const error = (cause ?? {}) as ImapError;
   const { code = '', serverResponseCode = '' } = error;
-  const detail = error.responseText ?? (error.message || code || 'no reason given');
+  const detail = error.responseText ?? error.reason ?? (error.message || code || 'no reason given');
   const problem = (kind: Problem['code'], message: string) => new Problem(kind, message, { cause });
 
   if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
     return problem('unknown-host', `Unknown host ${host}: check the name and your network.`);
   }
-  if (serverResponseCode === 'OVERQUOTA' || /quota/i.test(detail)) {
+  // Gmail reports its download limit under OVERQUOTA too.
+  if ((serverResponseCode === 'OVERQUOTA' || /quota/i.test(detail)) && !/bandwidth/i.test(detail)) {
     return problem('mailbox-full', `The mailbox on ${host} is full, so mail cannot be moved: ${detail}`);
   }
   const busy = serverResponseCode !== 'AUTHENTICATIONFAILED' && BUSY_TEXT.test(detail);

@@ -1,18 +1,17 @@
-import { ImapFlow, type SearchObject } from 'imapflow';
+import type { ImapFlow, SearchObject } from 'imapflow';
 import type { Secret, ServerSettings } from '../../shared/accounts.ts';
 import { Flag, KEYWORDS } from '../../shared/flags.ts';
-import { VERSION } from '../../shared/version.ts';
-import { checkedTransport } from './checked-transport.ts';
-import { imapProblem } from './imap-problem.ts';
+import { Problem } from '../../shared/problem.ts';
+import { CLIENT_INFO, imapClient } from './imap-client.ts';
+import { imapProblem, isRefusal } from './imap-problem.ts';
 import { attachmentsOf, flagBit, flagBits, uidSet, withoutConflict } from './imap-values.ts';
 import type { MailServer, OpenFolder, RemoteFolder, RemoteMessage, UidMap } from './mail-server.ts';
 
 /** A connection that says nothing for this long is given up. */
 const SILENCE_MS = 45_000;
 const LOGOUT_WAIT_MS = 500;
-/** Room for a server that ignores the requested length and sends a whole message. */
-const MAX_LITERAL_BYTES = 160 * 1024 * 1024;
-const CLIENT_INFO = { name: 'Mailsift', version: VERSION, vendor: 'Mailsift', 'support-url': false } as const;
+/** Without CONDSTORE, a folder up to this size gives all its flags in one round trip. */
+const SMALL_FOLDER = 1000;
 
 type Untyped = { run(command: string, ...args: unknown[]): Promise<unknown> };
 
@@ -39,26 +38,9 @@ class ImapServer implements MailServer {
   #onChange: (() => void) | null = null;
 
   constructor(settings: ServerSettings, secret: Secret, silenceMs: number) {
-    const remember = (entry: { err?: unknown }) => (this.#lastError = entry.err ?? this.#lastError);
-    const ignore = () => {};
     this.#host = settings.host;
-    this.#client = new ImapFlow({
-      host: settings.host,
-      port: settings.port,
-      ...(settings.security === 'tls' ? { secure: true } : { secure: false, doSTARTTLS: true }),
-      transport: checkedTransport(settings),
-      auth: { user: settings.user, ...('password' in secret ? { pass: secret.password } : secret) },
-      clientInfo: CLIENT_INFO,
-      logger: { debug: ignore, info: ignore, warn: remember, error: remember },
-      disableAutoIdle: true,
-      disableCompression: true,
-      connectionTimeout: silenceMs / 2,
-      greetingTimeout: silenceMs / 2,
-      socketTimeout: silenceMs,
-      maxLiteralSize: MAX_LITERAL_BYTES,
-    });
+    this.#client = imapClient(settings, secret, silenceMs, (error) => (this.#lastError = error));
     const changed = () => this.#onChange?.();
-    this.#client.on('error', (err) => remember({ err }));
     this.#client.on('close', changed).on('exists', changed).on('expunge', changed).on('flags', changed);
   }
 
@@ -97,6 +79,9 @@ class ImapServer implements MailServer {
   async listFolders(withStatus: boolean): Promise<RemoteFolder[]> {
     const statusQuery = withStatus ? { messages: true, uidNext: true, uidValidity: true } : undefined;
     const listed = await this.#ask((client) => client.list({ statusQuery }));
+    // Taken at its word, such a listing would mean that all the mail has gone.
+    if (!listed.some(({ path }) => path === 'INBOX'))
+      throw new Problem('server-refused', `${this.#host} lists no Inbox.`);
     return listed
       .filter(({ flags }) => !flags.has('\\Noselect') && !flags.has('\\NonExistent'))
       .map(({ path, name, parent, flags, status }) => ({
@@ -116,6 +101,9 @@ class ImapServer implements MailServer {
 
   async open(path: string, mode: 'read' | 'write'): Promise<OpenFolder> {
     const folder = await this.#ask((client) => client.mailboxOpen(path, { readOnly: mode === 'read' }));
+    // Mail could be copied out of it, but never removed.
+    if (mode === 'write' && folder.readOnly)
+      throw new Problem('server-refused', `${this.#host} allows no changes to "${path}".`);
     const { exists: count, highestModseq, noModseq } = folder;
     const tracksChanges = highestModseq && !noModseq && this.#client.enabled.has('CONDSTORE');
     // Some servers leave UIDNEXT out.
@@ -149,10 +137,13 @@ class ImapServer implements MailServer {
       source: maxBytes > 0 && { maxLength: maxBytes },
     };
     const rows = await this.#ask((client) => client.fetchAll(uidSet(uids), query, { uid: true }));
-    // Other clients' flag changes arrive as rows too.
+    // Other clients' flag changes arrive as rows too, and so may an empty shell of a message just expunged.
     const wanted = new Set(uids);
     return rows
-      .filter((row) => row.size !== undefined && (maxBytes === 0 || row.source) && wanted.delete(row.uid))
+      .filter(
+        ({ size, source }) => size !== undefined && (maxBytes === 0 || source?.length || (source && !size)),
+      )
+      .filter(({ uid }) => wanted.delete(uid))
       .map((row) => ({
         uid: row.uid,
         flags: flagBits(row.flags),
@@ -169,8 +160,8 @@ class ImapServer implements MailServer {
 
   async flagsSince(modseq: string | null): Promise<(uid: number) => number | undefined> {
     const bits = new Map<number, number>();
-    if (modseq !== null) {
-      const options = { uid: true, changedSince: BigInt(modseq) };
+    if (modseq !== null || (this.#client.mailbox && this.#client.mailbox.exists <= SMALL_FOLDER)) {
+      const options = { uid: true, changedSince: modseq === null ? undefined : BigInt(modseq) };
       const rows = await this.#ask((client) => client.fetchAll('1:*', { uid: true, flags: true }, options));
       for (const row of rows) bits.set(row.uid, flagBits(row.flags));
       return (uid) => bits.get(uid);
@@ -204,22 +195,32 @@ class ImapServer implements MailServer {
     const allowed = this.#client.mailbox ? this.#client.mailbox.permanentFlags : undefined;
     if (allowed && !allowed.has('\\*') && !allowed.has(wanted ?? '$Junk')) return false;
     const opposite = this.#keywordNames(KEYWORDS & ~keyword);
-    if (opposite.length > 0)
-      await this.#ask((client) => client.messageFlagsRemove(uidSet(uids), opposite, { uid: true }));
-    if (wanted) await this.#ask((client) => client.messageFlagsAdd(uidSet(uids), [wanted], { uid: true }));
-    return true;
+    try {
+      if (opposite.length > 0)
+        await this.#ask((client) => client.messageFlagsRemove(uidSet(uids), opposite, { uid: true }));
+      if (wanted) await this.#ask((client) => client.messageFlagsAdd(uidSet(uids), [wanted], { uid: true }));
+      return true;
+    } catch (error) {
+      if (isRefusal(error)) return false;
+      throw error;
+    }
+  }
+
+  async #transfer(command: 'messageMove' | 'messageCopy', uids: number[], target: string): Promise<UidMap> {
+    const { uidMap } = await this.#ask((client) => client[command](uidSet(uids), target, { uid: true }));
+    // imapflow passes "some of the messages no longer exist" as a success, though nothing may have been done.
+    if (!uidMap && this.#lastError) throw imapProblem(this.#lastError, this.#host);
+    return uidMap ?? new Map<number, number>();
   }
 
   async move(uids: number[], target: string): Promise<UidMap> {
     // Without MOVE imapflow would copy and expunge by itself, which can destroy other mail.
     if (!this.can.move) throw new Error('This server has no MOVE.');
-    const moved = await this.#ask((client) => client.messageMove(uidSet(uids), target, { uid: true }));
-    return moved.uidMap ?? new Map<number, number>();
+    return this.#transfer('messageMove', uids, target);
   }
 
-  async copy(uids: number[], target: string): Promise<UidMap> {
-    const copied = await this.#ask((client) => client.messageCopy(uidSet(uids), target, { uid: true }));
-    return copied.uidMap ?? new Map<number, number>();
+  copy(uids: number[], target: string): Promise<UidMap> {
+    return this.#transfer('messageCopy', uids, target);
   }
 
   async removeOriginals(uids: number[]): Promise<void> {

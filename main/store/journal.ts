@@ -6,6 +6,8 @@ export interface JournalEntry {
   /** The target as it stood before the move: the copy, if there is one, has a UID from `uidNext` on. */
   uidValidity: number;
   uidNext: number;
+  /** The original's date on the server, which its copy should keep. */
+  receivedAt: number;
   /** The server said that it made the copy. */
   acknowledged: Bit;
 }
@@ -18,13 +20,10 @@ export function journalIn(db: Database) {
         accountId,
       ),
 
-    begin: (messageId: number, targetId: number, target: { uidValidity: number; uidNext: number }) =>
+    begin: (entry: Omit<JournalEntry, 'acknowledged'>) =>
       db.run(
-        'INSERT INTO journal VALUES (?, ?, ?, ?, 0)',
-        messageId,
-        targetId,
-        target.uidValidity,
-        target.uidNext,
+        'INSERT INTO journal VALUES (@messageId, @targetId, @uidValidity, @uidNext, @receivedAt, 0)',
+        entry,
       ),
 
     acknowledge: (messageId: number) =>

@@ -99,11 +99,13 @@ export function messagesIn(db: Database) {
         accountId,
       ),
 
+    /** A move that was started and then taken back counts too: the message may have to return. */
     pendingMoveCount: (accountId: number) =>
       db.count(
-        `SELECT count(*) FROM messages
-         WHERE accountId = ? AND (targetId != folderId OR wantedKeyword IS NOT NULL) AND targetId != folderId`,
-        accountId,
+        `SELECT count(*) FROM (SELECT id FROM messages
+           WHERE accountId = @accountId AND (targetId != folderId OR wantedKeyword IS NOT NULL) AND targetId != folderId
+           UNION SELECT id FROM journal CROSS JOIN messages ON id = messageId WHERE accountId = @accountId)`,
+        { accountId },
       ),
 
     countIn: (folderId: number) =>

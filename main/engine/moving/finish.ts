@@ -54,22 +54,17 @@ async function findOriginals(pass: Pass, folderId: number, copied: Message[]): P
   const unique = renumbered.filter(
     ({ accountId, contentId }) => store.messages.twins(accountId, contentId).length === 1,
   );
-  const found = unique.length > 0 ? await findCopies(pass, folderId, await server.uidsFrom(1), unique) : [];
+  // The move may have got as far as flagging them.
+  const wanted = unique.map((message) => ({ ...message, flags: message.flags | Flag.deleted }));
+  const found = wanted.length > 0 ? await findCopies(pass, folderId, await server.uidsFrom(1), wanted) : [];
   const sameDate = [...found].filter(([message, { receivedAt }]) => receivedAt === message.receivedAt);
   return [...verified, ...sameDate.map(([, place]) => place)].map(({ uid }) => uid);
 }
 
 async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Message })[]): Promise<void> {
   const { store, server } = pass;
-  const [
-    {
-      targetId,
-      uidValidity,
-      uidNext,
-      message: { folderId },
-    },
-  ] = entries;
   const messages = entries.map(({ message }) => message);
+  const [{ targetId, uidValidity, uidNext }, { folderId }] = [entries[0], messages[0]];
   const copies = new Map<Message, number>();
   if (store.folders.get(targetId).onServer) {
     const sameNumbers = (await openFolder(pass, targetId, 'read')).uidValidity === uidValidity;
@@ -79,11 +74,11 @@ async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Mess
       await server.uidsFrom(sameNumbers ? uidNext : 1),
       messages,
     );
-    // A copy that is itself about to be expunged is no reason to remove the original. Nor is one that,
-    // in a renumbered folder, cannot be told from mail that was there before.
-    for (const [message, { uid, flags, receivedAt }] of found) {
-      const doomed = flags & ~message.flags & Flag.deleted;
-      if (!doomed && (sameNumbers || receivedAt === message.receivedAt)) copies.set(message, uid);
+    // The same bytes under another date may be a second delivery, unless the server has said that it made a copy.
+    for (const { message, acknowledged } of entries) {
+      const copy = found.get(message);
+      if (copy && (copy.receivedAt === message.receivedAt || (acknowledged && sameNumbers)))
+        copies.set(message, copy.uid);
     }
   }
   const copied = [...copies.keys()];
@@ -105,9 +100,10 @@ async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Mess
 /** Looks in both folders to learn how far each started move got, and finishes it without copying again. */
 export async function recoverMoves(pass: Pass): Promise<void> {
   const { store, account } = pass;
-  const entries = store.journal
-    .of(account.id)
-    .map((entry) => ({ ...entry, message: store.messages.get(entry.messageId) }));
+  const entries = store.journal.of(account.id).map((entry) => ({
+    ...entry,
+    message: { ...store.messages.get(entry.messageId), receivedAt: entry.receivedAt },
+  }));
   for (const group of Map.groupBy(
     entries,
     ({ message, targetId, uidNext }) => `${message.folderId} ${targetId} ${uidNext}`,

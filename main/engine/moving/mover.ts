@@ -1,10 +1,14 @@
 import { HANDLED, KEYWORDS } from '../../../shared/flags.ts';
+import { isFollowed } from '../../store/folders.ts';
+import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { openFolder, refreshFolders } from '../sync/folders.ts';
 import { cancelMove, finishMoves, MOVE_BATCH, recoverMoves, type Route } from './finish.ts';
 import { type Verified, verify } from './verify.ts';
+
+type TargetState = Pick<JournalEntry, 'uidValidity' | 'uidNext'>;
 
 /** Writes a correction's keyword before the move, so that the copy carries it. */
 async function writeKeywords({ store, server }: Pass, messages: Verified[]): Promise<void> {
@@ -28,30 +32,37 @@ async function writeKeywords({ store, server }: Pass, messages: Verified[]): Pro
 }
 
 /** Journals the moves that are still wanted, and gives their messages. */
-function begin(
-  { store }: Pass,
-  targetId: number,
-  messages: Verified[],
-  target: { uidValidity: number; uidNext: number },
-): Verified[] {
+function begin({ store }: Pass, targetId: number, messages: Verified[], target: TargetState): Verified[] {
+  const toJunk = store.folders.get(targetId).role === 'junk';
   return store.durably(() =>
     messages.filter((message) => {
-      if (store.messages.get(message.id).targetId !== targetId) return false;
-      // It may have been read since Mailsift decided to move it.
-      if (message.flags & HANDLED && store.activity.movesUnasked(message.id)) {
+      const now = store.messages.get(message.id);
+      if (now.targetId !== targetId) return false;
+      // It may have been read, or found good, since Mailsift decided to move it.
+      const spared = message.flags & HANDLED || (toJunk && now.verdict !== 'spam');
+      if (spared && store.activity.movesUnasked(message.id)) {
         cancelMove(store, message);
         return false;
       }
-      store.journal.begin(message.id, targetId, target);
+      store.journal.begin({ ...target, messageId: message.id, targetId, receivedAt: message.receivedAt });
       return true;
     }),
   );
 }
 
+/** The target's UIDVALIDITY, and a UID that its copies will not be below. */
+async function targetState(pass: Pass, targetId: number): Promise<TargetState> {
+  const folder = pass.store.folders.get(targetId);
+  // A followed folder has just been scanned, which saves a round trip.
+  if (isFollowed(folder) && folder.storedBelow > 0)
+    return { uidValidity: folder.uidValidity, uidNext: folder.storedBelow };
+  return openFolder(pass, targetId, 'read');
+}
+
 async function moveBatch(pass: Pass, route: Route, batch: Message[]): Promise<void> {
   const { store, server } = pass;
   const { folderId, targetId } = route;
-  const target = folderId === targetId ? null : await openFolder(pass, targetId, 'read');
+  const target = folderId === targetId ? null : await targetState(pass, targetId);
   // Opening another folder may have shown these UIDs to be void.
   const verified = await verify(
     pass,

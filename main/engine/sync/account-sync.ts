@@ -8,14 +8,14 @@ import { runMoves } from '../moving/mover.ts';
 import { sortableSince, sortMail } from '../moving/sorting.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { withAccountLock } from './account-lock.ts';
-import { fetchMail } from './fetch-mail.ts';
+import { type Fetched, fetchMail } from './fetch-mail.ts';
 import { refreshFolders } from './folders.ts';
 
 const SURVEY_INTERVAL = 10 * MINUTE;
 /** While old mail is still being read, the model is trained anew no more often than this. */
 const TRAINING_INTERVAL = 15 * SECOND;
-/** A pass that leaves moves pending is repeated this often before it counts as a failure. */
-const MOVE_ROUNDS = 3;
+/** Passes that leave work undone, and read no old mail, count as a failure after this many. */
+const STUCK_PASSES = 4;
 
 /** `sort` is a whole sync, `look` writes nothing to the server, and `finish` makes only the moves already recorded. */
 export type SyncMode = 'sort' | 'look' | 'finish';
@@ -89,21 +89,26 @@ export class AccountSync {
 
   async #passes(mode: SyncMode, interrupted: () => boolean): Promise<void> {
     const { store, home } = this.#context;
-    for (let rounds = 0; rounds < MOVE_ROUNDS;) {
+    for (let stuck = 0; stuck < STUCK_PASSES;) {
       const reconnected = !this.connected;
       const server = await this.#connection();
-      const more = await withAccountLock(home, this.#accountId, this.#closing.signal, async () => {
-        const pass = { ...this.#context, server, account: store.accounts.get(this.#accountId) };
-        if (reconnected || this.#surveyedAt === 0) await refreshFolders(pass);
-        return this.#pass(pass, mode, interrupted);
-      });
-      if (more) continue;
-      if (mode === 'look' || store.messages.pendingMoveCount(this.#accountId) === 0 || interrupted()) return;
-      rounds++;
+      const { more, downloaded } = await withAccountLock(
+        home,
+        this.#accountId,
+        this.#closing.signal,
+        async () => {
+          const pass = { ...this.#context, server, account: store.accounts.get(this.#accountId) };
+          if (reconnected || this.#surveyedAt === 0) await refreshFolders(pass);
+          return this.#pass(pass, mode, interrupted);
+        },
+      );
+      const moving = mode !== 'look' && store.messages.pendingMoveCount(this.#accountId) > 0;
+      if (!more && (!moving || interrupted())) return;
+      if (!more || downloaded === 0) stuck++;
     }
     throw new Problem(
       'server-refused',
-      'The server did not carry out every move. The rest will be tried again.',
+      'The server did not carry out every move, or keeps renumbering its mail. The rest will be tried again.',
     );
   }
 
@@ -123,8 +128,11 @@ export class AccountSync {
     return server;
   }
 
-  /** Says whether old mail remains to be read. */
-  async #pass(pass: Pass, mode: SyncMode, interrupted: () => boolean): Promise<boolean> {
+  async #pass(
+    pass: Pass,
+    mode: SyncMode,
+    interrupted: () => boolean,
+  ): Promise<Pick<Fetched, 'more' | 'downloaded'>> {
     const { store, judge, account, changed } = pass;
     if (mode !== 'look') await recoverMoves(pass);
     else if (store.journal.of(account.id).length > 0) {
@@ -134,10 +142,11 @@ export class AccountSync {
       );
     }
 
+    // After a renumbering, the mail to be moved is found again only by reading the old mail.
+    const backlog = mode !== 'finish' || account.firstSyncDone === 1;
     const fetched = await fetchMail(pass, {
       survey: Date.now() - this.#surveyedAt > SURVEY_INTERVAL,
-      // After a renumbering, the mail to be moved is found again only by reading the old mail.
-      backlog: mode !== 'finish' || account.firstSyncDone === 1,
+      backlog,
       interrupted,
       onProgress: (progress) => {
         [this.activity, this.progress] = ['syncing', progress];
@@ -155,6 +164,8 @@ export class AccountSync {
       judge.catchUp().catch((error: unknown) => pass.log('judging failed', {}, error));
     }
     if (mode !== 'look') await runMoves(pass);
-    return fetched.more && (mode !== 'finish' || account.firstSyncDone === 1);
+    // The mover may have found that a folder's UIDs are void.
+    const more = fetched.more ? backlog : store.messages.missing(account.id).length > 0;
+    return { ...fetched, more };
   }
 }

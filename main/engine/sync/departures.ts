@@ -1,3 +1,4 @@
+import { ignoreRefusal } from '../../imap/imap-problem.ts';
 import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Pass } from '../context.ts';
@@ -40,9 +41,9 @@ export async function settleDepartures(pass: Pass): Promise<void> {
   for (const folder of folders.filter((folder) => !isFollowed(folder))) {
     const mayHaveGained = folder.statusUidNext > folder.searchedBelow || folder.statusValidity === 0;
     const fromJunk = folder.ordinary && mayHaveGained ? store.messages.missingFrom(junkId ?? 0) : [];
-    if (fromJunk.length > 0) await searchForRescued(pass, folder, fromJunk);
+    if (fromJunk.length > 0) await searchForRescued(pass, folder, fromJunk).catch(ignoreRefusal);
     const fromHere = store.messages.missingFrom(folder.id);
-    if (fromHere.length > 0) await relink(pass, folder, fromHere);
+    if (fromHere.length > 0) await relink(pass, folder, fromHere).catch(ignoreRefusal);
   }
 
   store.transaction(() => {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
-import { Problem } from '../../../shared/problem.ts';
+import type { Problem } from '../../../shared/problem.ts';
+import { isRefusal } from '../../imap/imap-problem.ts';
 import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
 import { fingerprintOf } from '../../mail/fingerprint.ts';
 import { serialised, unreadableMail } from '../../mail/unreadable.ts';
@@ -18,8 +19,6 @@ export interface Downloaded extends Omit<RemoteMessage, 'source'> {
 }
 
 export const today = (): number => Math.floor(Date.now() / DAY);
-
-const isRefusal = (error: unknown) => error instanceof Problem && error.code === 'server-refused';
 
 /** Halves a refused request until the messages that the server will not give are alone. */
 async function fetchAround(server: MailServer, uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
@@ -43,7 +42,7 @@ async function fetchBatch(
   maxBytes: number,
 ): Promise<[RemoteMessage[], number[]]> {
   let rows: RemoteMessage[] = [];
-  let refusal: unknown;
+  let refusal: Problem | undefined;
   try {
     rows = await server.fetch(uids, maxBytes);
   } catch (error) {
@@ -57,7 +56,7 @@ async function fetchBatch(
   const skipped = absentFrom(uids).filter((uid) => existing.has(uid));
   if (skipped.length > 0) rows.push(...(await fetchAround(server, skipped, maxBytes)));
   // A server that gives nothing at all is failing, and its mail is not unreadable.
-  if (refusal instanceof Problem && rows.length === 0 && skipped.length > 0) throw refusal;
+  if (refusal && rows.length === 0 && skipped.length > 0) throw refusal;
   return [rows, absentFrom(skipped)];
 }
 
@@ -110,7 +109,8 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
     }
   } finally {
     // Nothing may be stored after the account's lock is released.
-    await inFlight.at(-1);
+    await Promise.allSettled(inFlight);
   }
+  await inFlight.at(-1);
   return asked;
 }

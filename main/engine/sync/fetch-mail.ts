@@ -29,6 +29,7 @@ export interface FetchOptions {
 export interface Fetched {
   /** Old mail remains to be read. */
   more: boolean;
+  downloaded: number;
   examples: number;
   surveyed: boolean;
   inboxUidNext: number;
@@ -57,9 +58,9 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   const survey = surveyed ? await surveyFolders(pass) : null;
 
   const total = scans.reduce((sum, { state }) => sum + state.count, 0);
-  let waiting = scans.reduce((sum, { arrivals, backlog }) => sum + arrivals.length + backlog.length, 0);
+  const waiting = scans.reduce((sum, { arrivals, backlog }) => sum + arrivals.length + backlog.length, 0);
   const worthShowing = !account.firstSyncDone || waiting > OPENING_CHUNK;
-  let examples = 0;
+  let [downloaded, examples] = [0, 0];
   async function read(
     { folder }: Scan,
     uids: number[],
@@ -71,8 +72,8 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     const keep = (batch: Downloaded[]) => {
       const taught = intake(batch);
       examples += taught;
-      waiting -= batch.length;
-      if (worthShowing) options.onProgress({ done: total - waiting, total });
+      downloaded += batch.length;
+      if (worthShowing) options.onProgress({ done: total - waiting + downloaded, total });
       // A failure here recurs, and is reported, when the examples are learnt.
       if (taught > 0) pass.model.stage().catch(() => {});
     };
@@ -114,5 +115,5 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     teachFromReading(store, account.id, Date.now());
     store.accounts.update(account.id, { lastSyncAt: startedAt, firstSyncDone: more ? undefined : true });
   });
-  return { more, examples, surveyed: surveyed && !more, inboxUidNext: inbox.state.uidNext };
+  return { more, downloaded, examples, surveyed: surveyed && !more, inboxUidNext: inbox.state.uidNext };
 }

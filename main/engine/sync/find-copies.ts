@@ -1,3 +1,4 @@
+import { Flag } from '../../../shared/flags.ts';
 import { PREFIX_BYTES } from '../../../shared/mail.ts';
 import type { RemoteMessage } from '../../imap/mail-server.ts';
 import { fingerprintOf } from '../../mail/fingerprint.ts';
@@ -9,7 +10,10 @@ const [SIZE_BATCH, SOURCE_BATCH] = [2000, 250];
 
 export type Found = Pick<RemoteMessage, 'uid' | 'flags' | 'receivedAt'>;
 
-/** Finds messages among UIDs of the open folder by their bytes, one to one, passing over UIDs that are taken. */
+/**
+ * Finds messages among UIDs of the open folder by their bytes, one to one. It passes over UIDs that are taken,
+ * and copies flagged as deleted of a message that is not, since those are about to be expunged.
+ */
 export async function findCopies(
   { store, server }: Pass,
   folderId: number,
@@ -34,14 +38,28 @@ export async function findCopies(
       if (sizes.has(row.size) || dates.has(row.receivedAt)) candidates.push(row.uid);
   }
 
-  const unmatched = Map.groupBy(wanted, ({ fingerprint }) => fingerprint);
-  const found = new Map<Message, Found>();
+  const byFingerprint = Map.groupBy(wanted, ({ fingerprint }) => fingerprint);
+  const rows: (Found & { twins: Message[] })[] = [];
   for (const batch of batchesOf(candidates, SOURCE_BATCH)) {
     for (const { uid, flags, receivedAt, source } of await server.fetch(batch, PREFIX_BYTES)) {
-      const twins = unmatched.get(fingerprintOf(source)) ?? [];
-      const sameDate = twins.findIndex((twin) => twin.receivedAt === receivedAt);
-      for (const message of twins.splice(Math.max(0, sameDate), 1))
-        found.set(message, { uid, flags, receivedAt });
+      rows.push({ uid, flags, receivedAt, twins: byFingerprint.get(fingerprintOf(source)) ?? [] });
+    }
+  }
+
+  const found = new Map<Message, Found>();
+  const claimed = new Set<Found>();
+  // A move keeps the date on most servers, so that tells identical messages apart.
+  for (const anyDate of [false, true]) {
+    for (const row of rows.filter((row) => !claimed.has(row))) {
+      const message = row.twins.find(
+        (twin) =>
+          !found.has(twin) &&
+          !(row.flags & ~twin.flags & Flag.deleted) &&
+          (anyDate || twin.receivedAt === row.receivedAt),
+      );
+      if (!message) continue;
+      found.set(message, row);
+      claimed.add(row);
     }
   }
   return found;

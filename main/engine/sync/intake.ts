@@ -8,6 +8,7 @@ import { contentOf } from '../../store/contents.ts';
 import type { Folder } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
 import { readingTime, teach } from '../judging/teaching.ts';
+import { cancelMove } from '../moving/finish.ts';
 import type { Downloaded } from './download.ts';
 import { applyFlags } from './flags.ts';
 import { earlierSelf, relocate } from './relocation.ts';
@@ -60,6 +61,8 @@ export function intakeFor(
     const earlier = earlierSelf(store, twins, folder, mail);
     if (earlier && backlog && earlier.folderId === folder.id) {
       store.messages.update(earlier.id, { uid, targetId: earlier.targetId ?? folder.id });
+      // The person may have moved it out and back unseen. Only their own requests outlast a renumbering.
+      if (store.activity.movesUnasked(earlier.id)) cancelMove(store, earlier);
       return applyFlags(store, { ...earlier, uid }, flags);
     }
     if (earlier) return relocate(store, earlier, folder, mail);

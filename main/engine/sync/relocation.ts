@@ -68,19 +68,21 @@ export function earlierSelf(
   store: Store,
   twins: Message[],
   folder: Folder,
-  found: { flags: number; receivedAt: number },
+  found: { uid: number; flags: number; receivedAt: number },
 ): Message | undefined {
   const deleted = found.flags & Flag.deleted;
   const likelihood = (twin: Message): number => {
     const [sameFolder, sameDate] = [twin.folderId === folder.id, twin.receivedAt === found.receivedAt];
     if (deleted && !(sameFolder && twin.flags & Flag.deleted)) return 0;
-    if (twin.uid === null && twin.targetId !== null) return 2 + 2 * Number(sameFolder) + Number(sameDate);
+    const missing = twin.uid === null && twin.targetId !== null;
+    if (missing && sameDate) return 4 + Number(sameFolder);
+    if (missing && sameFolder && found.uid < folder.backlogBelow) return 2;
+    // While a renumbered folder is read again, all its mail is missing, though none need have left.
+    if (missing) return Number(store.folders.get(twin.folderId).storedBelow > 0);
     // A move keeps the date, while the same bytes delivered again get a new one.
     if (!sameDate) return 0;
-    if (twin.targetId === null) return 1;
-    return Number(
-      !sameFolder && (twin.flags & Flag.deleted || !isFollowed(store.folders.get(twin.folderId))) ? 1 : 0,
-    );
+    const mayHaveLeft = twin.flags & Flag.deleted || !isFollowed(store.folders.get(twin.folderId));
+    return twin.targetId === null || (!sameFolder && mayHaveLeft) ? 3 : 0;
   };
   const best = Math.max(...twins.map(likelihood));
   return best > 0 ? twins.find((twin) => likelihood(twin) === best) : undefined;

@@ -1,4 +1,5 @@
 import { PREFIX_BYTES } from '../../../shared/mail.ts';
+import { ignoreRefusal } from '../../imap/imap-problem.ts';
 import { authenticationOf } from '../../mail/authentication.ts';
 import { contentOf } from '../../store/contents.ts';
 import type { Folder } from '../../store/folders.ts';
@@ -23,7 +24,8 @@ async function sample(
   maxBytes = PREFIX_BYTES,
 ): Promise<boolean> {
   if (folder.statusValidity !== 0 && folder.statusUidNext <= folder.sampledBelow) return false;
-  const { uidNext } = await openFolder(pass, folder.id, 'read');
+  const { uidNext } = (await openFolder(pass, folder.id, 'read').catch(ignoreRefusal)) ?? {};
+  if (!uidNext) return false;
   const uids = (await pass.server.uidsFrom(folder.sampledBelow)).filter((uid) => uid < uidNext).slice(-depth);
   await download(pass, uids, {
     maxBytes,
@@ -58,9 +60,13 @@ export async function sampleFolders(pass: Pass): Promise<void> {
   function takeArchived(mail: Downloaded): void {
     const { fingerprint, parsed, receivedAt } = mail;
     // Gmail's archive also shows sent mail, and mail that is still in a folder of ours.
-    const stillOurs = copiesOf(mail).some(({ targetId }) => targetId !== null);
+    // Others show Trash as well, where spam ends up.
+    const accountedFor = copiesOf(mail).some(
+      ({ targetId, folderId, verdict }) =>
+        targetId !== null || verdict === 'spam' || store.folders.get(folderId).role === 'junk',
+    );
     if (
-      stillOurs ||
+      accountedFor ||
       isOwnAddress(store, parsed.summary.fromAddress) ||
       store.examples.find(task, fingerprint)?.label
     )

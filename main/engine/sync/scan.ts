@@ -1,6 +1,7 @@
-import { Flag } from '../../../shared/flags.ts';
+import { Flag, KEYWORDS } from '../../../shared/flags.ts';
 import type { OpenFolder } from '../../imap/mail-server.ts';
 import type { Folder } from '../../store/folders.ts';
+import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { applyFlags } from './flags.ts';
 import { openFolder } from './folders.ts';
@@ -14,6 +15,8 @@ export interface Scan {
   /** UIDs given out since the last scan whose messages have already left again. */
   passedThrough: number;
 }
+
+const CONFIRM_BATCH = 2000;
 
 async function syncFlags(
   pass: Pass,
@@ -33,9 +36,18 @@ async function syncFlags(
   const restored = leftovers.filter((uid) => !((flagsOf(uid) ?? Flag.deleted) & Flag.deleted));
   if (changed.length + restored.length === 0 && modseq === folder.modseq) return;
 
+  // Keywords teach, and some servers answer a search that they do not understand with every message.
+  const flags = new Map(changed.map((uid) => [uid, flagsOf(uid) ?? 0]));
+  const doubtful = modseq
+    ? []
+    : uids.filter((uid, index) => (flags.get(uid) ?? 0) & ~stored[index] & KEYWORDS);
+  for (const uid of doubtful) flags.delete(uid);
+  for (const batch of batchesOf(doubtful, CONFIRM_BATCH))
+    for (const row of await server.fetch(batch, 0)) flags.set(row.uid, row.flags);
+
   store.transaction(() => {
     for (const message of store.messages.at(folder.id, changed))
-      applyFlags(store, message, flagsOf(message.uid ?? 0) ?? message.flags);
+      applyFlags(store, message, flags.get(message.uid ?? 0) ?? message.flags);
     // An original that the person has undeleted is mail again; the next scan finds it by the count.
     for (const uid of restored) store.folders.removeLeftover(folder.id, uid);
     store.folders.update(folder.id, { modseq });
@@ -51,21 +63,25 @@ export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
   const uidsFrom = async (first: number) =>
     first < state.uidNext ? (await server.uidsFrom(first)).filter((uid) => uid < state.uidNext) : [];
   const leftovers = store.folders.leftovers(folderId);
-  const unknownAmong = (uids: number[], first: number) => {
-    const known = new Set(store.messages.uidsIn(folderId, first).concat(leftovers));
-    return uids.filter((uid) => !known.has(uid));
-  };
+  const knownFrom = (first: number) =>
+    new Set(store.messages.uidsIn(folderId, first).concat(leftovers.filter((uid) => uid >= first)));
 
   const first = Math.max(1, folder.storedBelow);
-  const recent = await uidsFrom(first);
-  let unknown = unknownAmong(recent, first);
+  const [givenOut, known] = [state.uidNext - first, knownFrom(first)];
+  const grownBy = state.count - store.messages.countIn(folderId) - leftovers.length;
+  // Where the folder has grown by one message for each new UID, a search could say nothing more.
+  const recent =
+    grownBy === givenOut - known.size
+      ? Array.from({ length: givenOut }, (_, index) => first + index)
+      : await uidsFrom(first);
+  let unknown = recent.filter((uid) => !known.has(uid));
   let present = (uid: number) => uid > 0;
   // Only when the count does not add up has anything left, and only then is the whole list needed.
-  if (store.messages.countIn(folderId) + leftovers.length + unknown.length !== state.count) {
-    const all = first === 1 ? recent : await uidsFrom(1);
+  if (grownBy !== unknown.length) {
+    const [all, allKnown] = first === 1 ? [recent, known] : [await uidsFrom(1), knownFrom(1)];
     const onServer = new Set(all);
     present = (uid) => onServer.has(uid);
-    unknown = unknownAmong(all, 1);
+    unknown = all.filter((uid) => !allKnown.has(uid));
     const departed = store.messages.uidsIn(folderId).filter((uid) => !present(uid));
     store.transaction(() => {
       store.messages.unlinkAt(folderId, departed);
@@ -79,6 +95,6 @@ export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
     state,
     arrivals: unknown.filter((uid) => uid >= folder.backlogBelow),
     backlog: unknown.filter((uid) => uid < folder.backlogBelow),
-    passedThrough: folder.storedBelow > 0 ? state.uidNext - first - recent.length : 0,
+    passedThrough: folder.storedBelow > 0 ? givenOut - recent.length : 0,
   };
 }

@@ -38,6 +38,7 @@ export class Watcher {
   readonly #afterSync: () => void;
   #poked = false;
   #ended = false;
+  #failures = 0;
   #wake = () => {};
 
   constructor(context: Context, accountId: number, sync: AccountSync, pace: Pace, afterSync: () => void) {
@@ -60,7 +61,9 @@ export class Watcher {
     if (!this.problem) this.#wake();
   }
 
+  /** Starts the back-off afresh, since after sleep the network is often a moment late. */
   retry(): void {
+    this.#failures = 0;
     this.#poked = true;
     this.#sync.resurvey();
     this.#wake();
@@ -83,8 +86,7 @@ export class Watcher {
   }
 
   async #syncAndRest(): Promise<void> {
-    const interrupted = () =>
-      this.#poked && this.#context.store.messages.pendingMoveCount(this.#accountId) > 0;
+    const interrupted = () => this.#poked && this.#context.store.messages.pending(this.#accountId).length > 0;
     await this.#sync.run('sort', interrupted);
     [this.problem, this.retryAt] = [null, null];
     this.#afterSync();
@@ -93,7 +95,7 @@ export class Watcher {
   }
 
   async #loop(): Promise<void> {
-    let [failures, connectedAt] = [0, 0];
+    let connectedAt = 0;
     while (!this.#ended) {
       this.#poked = false;
       if (!this.#sync.connected) connectedAt = Date.now();
@@ -101,9 +103,9 @@ export class Watcher {
         await this.#syncAndRest();
         if (!this.#sync.connected && Date.now() - connectedAt < SHORT_LIFE)
           throw new Problem('offline', 'The server closed the connection.');
-        failures = 0;
+        this.#failures = 0;
       } catch (error) {
-        await this.#backOff(withStoreCause(error), failures++);
+        await this.#backOff(withStoreCause(error), this.#failures++);
       }
     }
   }
