@@ -19,7 +19,7 @@ export const CAPABILITIES = {
 const STANDARD_FOLDERS = { Junk: '\\Junk', Trash: '\\Trash', Sent: '\\Sent', Archive: '\\Archive' };
 
 /** Dovecot refuses to keep mail as root. */
-function mailOwner() {
+export function mailOwner() {
   const name = process.getuid() === 0 ? 'nobody' : userInfo().username;
   const id = (flag) => execFileSync('id', [flag, name], { encoding: 'utf8' }).trim();
   return { name, uid: Number(id('-u')), gid: Number(id('-g')), group: id('-gn') };

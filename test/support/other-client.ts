@@ -44,16 +44,18 @@ export class OtherClient {
     return (await client.append(folder, withCrlf(source), flags, date)).uid;
   }
 
-  /** Gives `{ uid, flags, subject, source }` for each message. */
+  /** Gives `{ uid, flags, subject, source, date }` for each message. */
   async list(folder) {
     const client = await this.#open(folder, true);
     if (!client.mailbox.exists) return [];
-    const rows = await client.fetchAll('1:*', { uid: true, flags: true, envelope: true, source: true });
-    return rows.map(({ uid, flags, envelope, source }) => ({
+    const query = { uid: true, flags: true, envelope: true, source: true, internalDate: true };
+    const rows = await client.fetchAll('1:*', query);
+    return rows.map(({ uid, flags, envelope, source, internalDate }) => ({
       uid,
       flags: [...flags].filter((flag) => flag !== '\\Recent'),
       subject: envelope?.subject ?? '',
       source,
+      date: internalDate.getTime(),
     }));
   }
 
