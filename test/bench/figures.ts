@@ -1,0 +1,45 @@
+import type { Cost } from './programs.ts';
+
+/** One line of the report. */
+export interface Finding {
+  work: string;
+  figure: string;
+  target?: string;
+  met?: boolean;
+}
+
+export type Findings = AsyncGenerator<Finding>;
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(values.length * share) - 1)];
+}
+
+export const median = (values: number[]): number => percentile(values, 0.5);
+
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+export const milliseconds = (ms: number): string => `${ms.toFixed(0)} ms`;
+export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(0)} MB`;
+export const counted = (count: number): string => Math.round(count).toLocaleString('en');
+export const times = (ratio: number): string => `${ratio.toFixed(2)} times`;
+
+export const described = ({ ms, cpuMs, peakBytes }: Cost): string =>
+  `${seconds(ms)} (CPU ${seconds(cpuMs)}, ${megabytes(peakBytes)})`;
+
+export const spread = (values: number[]): string =>
+  `median ${milliseconds(median(values))}, 95th percentile ${milliseconds(percentile(values, 0.95))}`;
+
+export function within(limitMs: number, work: string, values: number[]): Finding {
+  const met = percentile(values, 0.95) <= limitMs;
+  return { work, figure: spread(values), target: `${limitMs} ms at the 95th percentile`, met };
+}
+
+export function compared(work: string, ours: Cost, peer: string, theirs: Cost): Finding {
+  return {
+    work,
+    figure: `${described(ours)}; ${peer} ${described(theirs)}; ${times(theirs.ms / ours.ms)} as fast`,
+  };
+}
+
+export function twiceAsFast(work: string, ours: Cost, peer: string, theirs: Cost): Finding {
+  return { ...compared(work, ours, peer, theirs), target: '2 times', met: theirs.ms >= 2 * ours.ms };
+}
