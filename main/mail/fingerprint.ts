@@ -1,7 +1,14 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { canonicalPrefix } from './canonical.ts';
+
+const FINGERPRINT_BYTES = 16;
+
+export function fingerprintOfPrefix(canonical: string): string {
+  const digest = hash('sha256', Buffer.from(canonical, 'latin1'), 'latin1');
+  return Buffer.from(digest, 'latin1').toString('base64url', 0, FINGERPRINT_BYTES);
+}
 
 /** Recognises a message by its first `PREFIX_BYTES`, whatever its line endings. */
 export function fingerprintOf(source: Uint8Array): string {
-  return createHash('sha256').update(canonicalPrefix(source), 'latin1').digest().toString('base64url', 0, 16);
+  return fingerprintOfPrefix(canonicalPrefix(source));
 }

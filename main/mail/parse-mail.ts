@@ -3,7 +3,7 @@ import { bodyText } from './body-text.ts';
 import { canonicalPrefix } from './canonical.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { withoutFilterTag, wrappedOriginal } from './filter-marks.ts';
-import { fingerprintOf } from './fingerprint.ts';
+import { fingerprintOfPrefix } from './fingerprint.ts';
 import { digestHeaders, headerFields, type HeaderFields } from './header-fields.ts';
 import { likenessOf } from './likeness.ts';
 import { readMime, type MimeMessage } from './mime.ts';
@@ -30,7 +30,9 @@ function distinct(values: string[], count: number, length: number): string[] {
 }
 
 function isGarbled(text: string): boolean {
-  return text.split('\ufffd').length - 1 > Math.max(4, text.length * GARBLED_SHARE);
+  return (
+    text.includes('\ufffd') && text.split('\ufffd').length - 1 > Math.max(4, text.length * GARBLED_SHARE)
+  );
 }
 
 function digestOf(message: MimeMessage, fields: HeaderFields): Digest {
@@ -51,8 +53,9 @@ function digestOf(message: MimeMessage, fields: HeaderFields): Digest {
   };
 }
 
-async function readMail(source: Uint8Array): Promise<Mail> {
-  const message = await readMime(canonicalPrefix(source));
+async function readMail(source: Uint8Array, forLists: boolean): Promise<Mail> {
+  const prefix = canonicalPrefix(source);
+  const message = await readMime(prefix);
   const fields = headerFields(message);
   const original = wrappedOriginal(message);
   const digest = digestOf(original ? await readMime(original) : message, fields);
@@ -60,12 +63,15 @@ async function readMail(source: Uint8Array): Promise<Mail> {
     const { summary, digest: empty } = unreadableMail();
     return { summary: { ...summary, ...fields }, digest: empty };
   }
-  const snippet = displayLine(digest.text, MAX_SNIPPET);
-  const likeness = likenessOf(digest.text) ?? fingerprintOf(source);
+  const snippet = forLists ? displayLine(digest.text, MAX_SNIPPET) : '';
+  const likeness = forLists ? (likenessOf(digest.text) ?? fingerprintOfPrefix(prefix)) : '';
   return { summary: { ...fields, snippet, likeness, unreadable: false }, digest };
 }
 
-/** Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable. */
-export function parseMail(source: Uint8Array): Promise<Mail> {
-  return readMail(source).catch(unreadableMail);
+/**
+ * Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable.
+ * Mail that is only to be judged is not `forLists`, and gets no snippet or likeness.
+ */
+export function parseMail(source: Uint8Array, { forLists = true } = {}): Promise<Mail> {
+  return readMail(source, forLists).catch(unreadableMail);
 }

@@ -12,6 +12,9 @@ export type Bit = 0 | 1;
 export const listOf = (values: readonly unknown[]): string => JSON.stringify(values);
 export const IN_LIST = 'IN (SELECT value FROM json_each(?))';
 
+/** Binds the key that a join starts from. Given a bare `?` there, SQLite compiles the query anew for each value. */
+export const JOINED_KEY = '+?';
+
 /** One connection, with its statements prepared once. */
 export class Database {
   readonly #sqlite: Sqlite.Database;

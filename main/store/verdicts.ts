@@ -1,6 +1,6 @@
 import type { Authentication, Label, LabelSource, Verdict } from '../../shared/mail.ts';
 import type { Basis } from '../../shared/review.ts';
-import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
+import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
 import { type Message, SELECT_MESSAGES } from './messages.ts';
 
 /** What the model needs of a message. */
@@ -45,7 +45,8 @@ const MARK_STALE = 'UPDATE messages SET stale = 1 WHERE NOT stale AND targetId I
 /** Which messages need a verdict, and the verdicts that may lead to a move. */
 export function verdictsIn(db: Database) {
   return {
-    unjudged: (id: number) => db.row<Unjudged>(`${SELECT_UNJUDGED} WHERE m.id = ?`, id) as Unjudged,
+    unjudged: (id: number) =>
+      db.row<Unjudged>(`${SELECT_UNJUDGED} WHERE m.id = ${JOINED_KEY}`, id) as Unjudged,
 
     staleIds: () =>
       db.json<number[]>(
@@ -65,7 +66,7 @@ export function verdictsIn(db: Database) {
     evidence: (id: number) =>
       db.row<Evidence>(
         `SELECT a.address AS task, c.fromAddress, c.refs, c.unreadable, m.authentication, e.label, e.source
-         ${WITH_EXAMPLE} WHERE m.id = ?`,
+         ${WITH_EXAMPLE} WHERE m.id = ${JOINED_KEY}`,
         id,
       ),
 

@@ -6,13 +6,11 @@ import { serve } from './serve.ts';
 // Most messages are then cut from the shared pool, which is far cheaper than allocating for each.
 Buffer.poolSize = 256 * 1024;
 
-const parse = (source: Uint8Array) => parseMail(source).then(serialised);
-
 serve({
-  parse,
+  parse: async (source) => serialised(await parseMail(source)),
   async parseFile(path) {
     try {
-      return await parse(readFilePrefix(path));
+      return serialised(await parseMail(readFilePrefix(path), { forLists: false }));
     } catch (error) {
       return { error: fileFailure(error) };
     }

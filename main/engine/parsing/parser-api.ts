@@ -7,7 +7,7 @@ export interface Parser {
    * the limits, or hangs or crashes its worker, comes back unreadable; the call never rejects for it.
    */
   parse(sources: Uint8Array[]): Promise<ParsedMail[]>;
-  /** The same for message files, read in the workers. A file that cannot be opened gives its reason. */
+  /** The same, without snippet or likeness, for files that the workers read. A file that cannot be opened gives its reason. */
   parseFiles(paths: string[]): Promise<(ParsedMail | { error: string })[]>;
   /** Null for an unreadable message. */
   render(source: Uint8Array): Promise<Rendering | null>;

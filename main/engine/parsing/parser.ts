@@ -24,7 +24,8 @@ function packed(sources: Uint8Array[], limit: number): Uint8Array[] {
 }
 
 export function startParser(url = workerUrl('parse-worker', import.meta.url)): Parser {
-  const size = Math.min(availableParallelism(), MAX_WORKERS);
+  // The learner needs a core too, and each worker has to compile the parser for itself.
+  const size = Math.max(1, Math.min(availableParallelism() - 1, MAX_WORKERS));
   const pool = new Pool(url, size);
 
   async function inBatches<Name extends 'parse' | 'parseFile'>(
