@@ -7,6 +7,7 @@ import { openEngine, openSampleEngine, type Engine } from '../engine/engine.ts';
 export class EngineHost {
   readonly events = new EventEmitter<EngineEvents>();
   readonly #openBrowser: (url: string) => Promise<void>;
+  #sorting = false;
   #real: Promise<Engine> | null = null;
   #sample: Promise<Engine> | null = null;
 
@@ -21,6 +22,18 @@ export class EngineHost {
       throw error;
     });
     return this.#real;
+  }
+
+  /** Lets the person's engine sync, now or whenever it can be opened. */
+  async startSorting(): Promise<void> {
+    if (this.#sorting) return;
+    this.#sorting = true;
+    await this.real().then(
+      (engine) => engine.watch(),
+      () => {},
+    );
+    // Whoever listens learns from its next request whether the engine runs.
+    this.events.emit('changed');
   }
 
   shown(): Promise<Engine> {
@@ -38,7 +51,9 @@ export class EngineHost {
       this.#sample = null;
       throw error;
     });
-    await (await this.#sample).requests.updateSettings({ language, theme });
+    const sample = await this.#sample;
+    await sample.requests.updateSettings({ language, theme });
+    sample.watch();
   }
 
   async closeSample(): Promise<void> {
@@ -49,6 +64,7 @@ export class EngineHost {
   }
 
   async close(): Promise<void> {
+    this.#sorting = true; // So that a late call does not start a closed engine.
     await Promise.allSettled([this.#real, this.#sample].map(async (engine) => (await engine)?.close()));
   }
 
@@ -56,7 +72,8 @@ export class EngineHost {
     const engine = await opening;
     engine.events.on('changed', () => this.events.emit('changed'));
     engine.events.on('training', (progress) => this.events.emit('training', progress));
-    engine.watch();
+
+    if (this.#sorting) engine.watch();
     return engine;
   }
 }

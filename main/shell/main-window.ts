@@ -24,6 +24,8 @@ function isOnScreen(bounds: Rectangle): boolean {
 export class MainWindow {
   readonly memory: Memory;
   readonly native: BrowserWindow;
+  /** Settles once the page's own process has taken over loading it. */
+  readonly handedOver: Promise<void>;
   /** Set once a tray is known to exist; without one, closing the window quits. */
   closesToTray = false;
 
@@ -53,12 +55,25 @@ export class MainWindow {
     }
     confine(this.native.webContents);
     this.#handleClosing();
-    void this.native.loadFile(builtFile('renderer', 'index.html'));
+    this.native.on('show', () => this.send('changed')).on('restore', () => this.send('changed'));
+    // Sorting goes on in this process, so a page that has crashed only needs loading again.
+    this.native.webContents.on('render-process-gone', (_event, { reason }) => {
+      if (reason === 'crashed' || reason === 'oom') this.native.reload();
+    });
+    this.handedOver = new Promise((resolve, reject) => {
+      this.native.webContents.once('did-navigate', () => resolve());
+      this.native.loadFile(builtFile('renderer', 'index.html')).catch(reject);
+    });
   }
 
   show(): void {
     if (this.native.isMinimized()) this.native.restore();
     this.native.show();
+  }
+
+  /** A window in the tray is not kept up to date; it catches up when shown. */
+  refresh(): void {
+    if (!this.native.isDestroyed() && this.native.isVisible()) this.send('changed');
   }
 
   send<Name extends keyof WindowEvents>(name: Name, ...event: WindowEvents[Name]): void {

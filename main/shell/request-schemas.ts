@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MOST_ROWS, type ArgumentsOf, type RequestName } from '../../shared/channels.ts';
 import { Problem } from '../../shared/problem.ts';
 

@@ -11,6 +11,9 @@ import { throttled } from './throttled.ts';
 
 const WINDOW_REFRESH_MS = 200;
 const DESKTOP_REFRESH_MS = 1000;
+/** Syncing loads the IMAP client and starts workers, so at launch it waits until the first list is drawn. */
+const LONGEST_HEAD_START_MS = 2000;
+const DRAWING_MS = 100;
 /** Moves are journalled, so a server that is slow to say goodbye need not hold up quitting. */
 const LONGEST_QUIT_MS = 3000;
 
@@ -22,12 +25,15 @@ export function startServices(window: MainWindow): Answer {
 
   host.events.on(
     'changed',
-    throttled(() => window.send('changed'), WINDOW_REFRESH_MS),
+    throttled(() => window.refresh(), WINDOW_REFRESH_MS),
   );
   host.events.on(
     'changed',
     throttled(() => void desktop.refresh(), DESKTOP_REFRESH_MS),
   );
+  // Opened while the page is still loading. A failure is met again, and told, at the page's first request.
+  host.real().catch(() => {});
+
   host.events.on('training', (progress) => window.send('training', progress));
   powerMonitor.on('resume', () => void host.real().then((engine) => engine.wake(), console.error));
   app.once('will-quit', (event) => {
@@ -35,7 +41,7 @@ export function startServices(window: MainWindow): Answer {
     setTimeout(() => app.exit(), LONGEST_QUIT_MS);
     void host.close().then(() => app.exit());
   });
-  void desktop.refresh();
+  setTimeout(() => void host.startSorting(), LONGEST_HEAD_START_MS);
 
   return async (uncheckedName, uncheckedRequest) => {
     try {
@@ -45,6 +51,7 @@ export function startServices(window: MainWindow): Answer {
       const value: unknown = await Reflect.apply(handlers[name]!, handlers, [request]);
       // The theme and language should change with the click, not at the next throttled refresh.
       if (name === 'updateSettings') await desktop.refresh();
+      if (name !== 'overview') setTimeout(() => void host.startSorting(), DRAWING_MS);
       return { value };
     } catch (error) {
       return { problem: reportOf(error) };

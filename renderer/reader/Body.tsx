@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'react';
 import { create } from 'zustand';
 import type { Rendering } from '../../shared/mail.ts';
 import type { Reason } from '../../shared/model.ts';
-import type { MessageDetail } from '../../shared/review.ts';
+import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { formatSize, unmasked } from '../format.ts';
@@ -78,12 +78,12 @@ function Links({ links }: Pick<Rendering, 'links'>) {
 }
 
 /** Shows the stored text at once, and the whole message when its server has sent it. */
-export function Body({ id, detail }: { id: number; detail: MessageDetail | undefined }) {
-  const { data: body, isError } = useBody(id);
+export function Body({ row, detail }: { row: MessageRow; detail: MessageDetail | undefined }) {
+  const { data: body, isError } = useBody(row.id);
   const plain = usePlainText();
   const text = (body ?? detail)?.text;
   const reasons = detail?.explanation.reasons ?? [];
-  if (text === undefined) return null;
+  if (text === undefined) return <p className="plain-text awaited">{row.snippet}</p>;
   return (
     <>
       {(isError || body?.complete === false) && (

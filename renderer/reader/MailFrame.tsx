@@ -6,14 +6,15 @@ import { openDialog } from '../state/overlays.ts';
 import { highlightReasons } from './highlight.ts';
 import { webAddress } from './web-address.ts';
 
-/** Mail sized in viewport units would otherwise grow with its frame for ever. Past this it scrolls inside. */
-const TALLEST_PX = 30_000;
+/** Wide mail is shrunk to fit down to this scale, and past it scrolls sideways. */
+const SMALLEST_SCALE = 0.5;
+const MARGIN_PX = 16;
 
 const HEAD = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'">
 <style>
-  html { background: #fff; color: #1c1e24; font: 14px/1.55 system-ui, sans-serif; scrollbar-width: thin; }
-  body { margin: 0; padding: 16px; display: flow-root; overflow-wrap: break-word; }
+  html { background: #fff; color: #1c1e24; font: 14px/1.55 system-ui, sans-serif; overflow-y: hidden; scrollbar-width: thin; }
+  body { margin: 0; padding: ${MARGIN_PX}px; display: flow-root; overflow-wrap: break-word; }
   img { max-width: 100%; }
   img:not([src]) { color: #626875; font-size: 12px; }
   pre { white-space: pre-wrap; }
@@ -25,6 +26,17 @@ const HEAD = `<!doctype html>
 /** The frame's elements belong to another window, so `instanceof Element` would deny them. */
 const linkOf = (event: Event) => (event.target as Element).closest?.('a[href]')?.getAttribute('href') ?? null;
 
+/** Makes the frame as tall as its mail, so that the reading pane has the only scrollbar. */
+function fit(frame: HTMLIFrameElement, { body, documentElement: page }: Document): void {
+  body.style.zoom = '1';
+  const { clientWidth, scrollWidth } = page;
+  const scale =
+    scrollWidth > clientWidth ? Math.max(SMALLEST_SCALE, clientWidth / (scrollWidth + MARGIN_PX)) : 1;
+  body.style.zoom = String(scale);
+  const scrollbar = frame.clientHeight - page.clientHeight;
+  frame.style.height = `${Math.ceil(body.scrollHeight * scale) + scrollbar}px`;
+}
+
 /**
  * The sandbox allows no script, form, pop-up or navigation. It shares the page's origin only so that the
  * page can size it, highlight words in it and catch its clicks and keys.
@@ -35,7 +47,8 @@ export function MailFrame({ html, reasons }: { html: string; reasons: Reason[] }
   const [pointedAt, setPointedAt] = useState<string | null>(null);
 
   useEffect(() => {
-    if (!mail) return;
+    const element = frame.current;
+    if (!mail || !element) return;
     const listening = new AbortController();
     const { signal } = listening;
     function checkLink(event: Event) {
@@ -49,14 +62,9 @@ export function MailFrame({ html, reasons }: { html: string; reasons: Reason[] }
       mail.addEventListener(type, (event) => setPointedAt(linkOf(event)), { signal });
     mail.addEventListener('keydown', handleCommandKey, { signal });
 
-    const sizer = new ResizeObserver(() => {
-      const scrollbar = (mail.defaultView?.innerHeight ?? 0) - mail.documentElement.clientHeight;
-      frame.current?.style.setProperty(
-        'height',
-        `${Math.min(mail.body.scrollHeight + scrollbar + 1, TALLEST_PX)}px`,
-      );
-    });
-    sizer.observe(mail.body);
+    // The pane is watched, not the mail, which could be styled to grow with its frame for ever.
+    const sizer = new ResizeObserver(() => fit(element, mail));
+    sizer.observe(element.parentElement!);
     return () => {
       listening.abort();
       sizer.disconnect();
@@ -71,6 +79,7 @@ export function MailFrame({ html, reasons }: { html: string; reasons: Reason[] }
       <iframe
         ref={frame}
         className="mail-frame"
+        style={{ visibility: mail ? undefined : 'hidden' }}
         title={t('reader.frame')}
         sandbox="allow-same-origin"
         srcDoc={HEAD + html}

@@ -31,7 +31,7 @@ function Heading({ row }: { row: MessageRow }) {
         )}
       </p>
       <p className="hint">
-        {formatMoment(row.receivedAt)} · {row.account} · {row.folder}
+        {formatMoment(row.receivedAt)} · {row.folder} · {row.account}
       </p>
     </header>
   );
@@ -75,7 +75,7 @@ export function Message({ row }: { row: MessageRow }) {
     detail?.lookAlike && t('reader.lookAlike', detail.lookAlike),
   ].filter((warning) => typeof warning === 'string');
   return (
-    <article className="message" tabIndex={0} aria-label={subjectOf(row)}>
+    <>
       <Heading row={row} />
       {warnings.length > 0 && (
         <Callout tone="spam" icon={ShieldAlert}>
@@ -97,7 +97,7 @@ export function Message({ row }: { row: MessageRow }) {
           <Offers row={row} detail={detail} />
         </>
       )}
-      <Body id={row.id} detail={detail} />
-    </article>
+      <Body row={row} detail={detail} />
+    </>
   );
 }

@@ -1,14 +1,24 @@
 import { ArrowLeft, CircleCheck, ListChecks, OctagonAlert } from 'lucide-react';
+import { useLayoutEffect, type RefObject } from 'react';
 import { useStore } from 'zustand';
 import { t } from '../../shared/text/index.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { KeyHint } from '../controls/marks.tsx';
+import { subjectOf } from '../format.ts';
 import type { ListModel } from '../review/list-model.ts';
 import { Message } from './Message.tsx';
 
-export function Reader({ list, onBack }: { list: ListModel; onBack: () => void }) {
+interface Props {
+  list: ListModel;
+  /** The scrolling part, which outlives each message so that it keeps the focus. */
+  ref: RefObject<HTMLElement | null>;
+  onBack: () => void;
+}
+
+export function Reader({ list, ref, onBack }: Props) {
   const row = useStore(list.store, ({ cursor }) => cursor?.row);
   const count = useStore(list.store, ({ selected }) => selected.size);
+  useLayoutEffect(() => void ref.current?.scrollTo(0, 0), [ref, row?.id]);
   return (
     <section
       className="reader"
@@ -50,7 +60,9 @@ export function Reader({ list, onBack }: { list: ListModel; onBack: () => void }
           </Button>
         </div>
       )}
-      {row && <Message key={row.id} row={row} />}
+      <article ref={ref} className="message" tabIndex={0} aria-label={row && subjectOf(row)}>
+        {row && <Message key={row.id} row={row} />}
+      </article>
     </section>
   );
 }

@@ -12,7 +12,7 @@ interface Props {
   list: ListModel;
   view: View;
   ref: RefObject<HTMLDivElement | null>;
-  onOpen: () => void;
+  onOpen: (takeFocus: boolean) => void;
 }
 
 const rowHeight = () => ROW_HEIGHT;
@@ -30,6 +30,10 @@ export function MessageList({ list, view, ref, onOpen }: Props) {
   const items = virtualizer.getVirtualItems();
   const { startIndex = 0, endIndex = 20 } = virtualizer.range ?? {};
   useEffect(() => list.show(startIndex, endIndex), [list, startIndex, endIndex]);
+
+  // The benchmark times the launch up to this mark.
+  const answered = state.answered !== null;
+  useEffect(() => void (answered && performance.mark('list-shown')), [answered]);
 
   const pendingShift = useRef(0);
   useLayoutEffect(() => {
@@ -59,7 +63,7 @@ export function MessageList({ list, view, ref, onOpen }: Props) {
     if (target !== undefined) void (event.shiftKey ? list.selectThrough(target) : list.moveTo(target));
     else if (event.key === ' ') list.toggle();
     else if (event.key === 'Escape') list.clearSelection();
-    else if (event.key === 'Enter') onOpen();
+    else if (event.key === 'Enter') onOpen(true);
     else return;
     event.preventDefault();
   }
@@ -75,13 +79,13 @@ export function MessageList({ list, view, ref, onOpen }: Props) {
       aria-label={t('list.label')}
       aria-multiselectable
       aria-rowcount={total}
-      aria-busy={state.answered === null}
+      aria-busy={!answered}
       aria-activedescendant={cursorDrawn ? rowElementId(cursor.row) : undefined}
       data-selecting={selected.size > 0}
       onKeyDown={handleKey}
       onClick={(event) => {
         const plain = !event.shiftKey && !event.ctrlKey && !event.metaKey;
-        if (plain && event.target instanceof Element && event.target.closest('.row-content')) onOpen();
+        if (plain && event.target instanceof Element && event.target.closest('.row-content')) onOpen(false);
       }}
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>

@@ -18,13 +18,11 @@ export function Review(query: ListQuery) {
   /** Where there is room for only one pane, whether that is the message. */
   const [reading, setReading] = useState(false);
   const grid = useRef<HTMLDivElement>(null);
+  const message = useRef<HTMLElement>(null);
   const empty = useStore(list.store, ({ answered, total }) => answered !== null && total === 0);
   const error = useStore(list.store, (state) => state.error);
 
-  useEffect(() => {
-    list.refresh();
-    return onRefresh(() => list.refresh());
-  }, [list]);
+  useEffect(() => onRefresh(() => list.refresh()), [list]);
 
   const focusList = () => grid.current?.focus();
   /** Moves the focus along with the cursor, so that a screen reader speaks the row. */
@@ -44,6 +42,11 @@ export function Review(query: ListQuery) {
   function changeSearch(text: string) {
     setSearch(text);
     list.search(text);
+  }
+
+  function enterReader(takeFocus: boolean) {
+    flushSync(() => setReading(true));
+    if (takeFocus || !grid.current?.checkVisibility()) message.current?.focus();
   }
 
   function leaveReader() {
@@ -66,10 +69,10 @@ export function Review(query: ListQuery) {
         {empty ? (
           <EmptyList query={query} search={search.trim()} onClearSearch={() => changeSearch('')} />
         ) : (
-          <MessageList list={list} view={query.view} ref={grid} onOpen={() => setReading(true)} />
+          <MessageList list={list} view={query.view} ref={grid} onOpen={enterReader} />
         )}
       </div>
-      {!empty && <Reader list={list} onBack={leaveReader} />}
+      {!empty && <Reader list={list} ref={message} onBack={leaveReader} />}
     </div>
   );
 }

@@ -45,8 +45,10 @@ export class ListModel {
   #edition = 0;
   #decisionsUnderWay = 0;
 
+  /** Asks for its first rows at once, so that the engine works while the page is laid out. */
   constructor(query: ListQuery) {
     this.#query = query;
+    this.refresh();
   }
 
   get #state(): ListState {
