@@ -1,22 +1,39 @@
 import type { Database } from './database.ts';
 
-/** Scripts written without spaces. Each character is indexed as a word, so a phrase finds any run of them. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
-const MAX_TERMS = 16;
+/** Runs of the scripts that are written without spaces. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]+/gu;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+const ACCENTS = /[\u0300-\u036f]/g;
+const SEPARATORS = /[^\p{L}\p{N}\p{M}]+/gu;
+const MAX_WORDS = 32;
 
-const spaced = (text: string) => text.normalize('NFKC').replace(UNSPACED, ' $& ');
-
-/** An FTS5 query in which everything typed is literal text. Null when there is nothing to look for. */
-export function matchExpression(typed: string): string | null {
-  const terms = typed.split(/\s+/).map((term) => spaced(term).match(/[\p{L}\p{N}\p{M}]+/gu));
-  const phrases = terms.flatMap((words) => (words ? [`"${words.join(' ')}"*`] : []));
-  return phrases.length > 0 ? phrases.slice(0, MAX_TERMS).join(' ') : null;
+/** Each character with the one after it, so that a word is found wherever in the run it starts. */
+function pairsOf(run: string): string {
+  const characters = [...run];
+  return ` ${characters.map((character, at) => character + (characters[at + 1] ?? '')).join(' ')} `;
 }
+
+/** Text as words apart by spaces, without case or accents. */
+function spaced(text: string): string {
+  const plain = text.normalize('NFKD').replace(ACCENTS, '').normalize().toLowerCase();
+  return plain.replaceAll('ς', 'σ').replace(SEPARATORS, ' ').replace(UNSPACED, pairsOf);
+}
+
+/** The index's own tokeniser does the same for ASCII, and sooner. */
+const indexed = (text: string) => (BEYOND_ASCII.test(text) ? spaced(text) : text);
 
 export function searchIn(db: Database) {
   const behind = () =>
     db.count('SELECT (SELECT max(id) FROM messages) > indexedUpTo FROM searchProgress') > 0;
   return {
+    /** The messages in which every typed word starts a word. Whatever is typed is literal text. */
+    matches(typed: string): number[] {
+      const words = spaced(typed).split(' ').filter(Boolean).slice(0, MAX_WORDS);
+      if (words.length === 0) return [];
+      const expression = words.map((word) => `"${word}"*`).join(' ');
+      return db.json('SELECT json_group_array(rowid) FROM search WHERE search MATCH ?', expression);
+    },
+
     /** Indexes the next few messages. False once there are none left. */
     indexSome: (limit: number): boolean =>
       behind() &&
@@ -28,7 +45,7 @@ export function searchIn(db: Database) {
           limit,
         );
         for (const { id, words } of rows)
-          db.run('INSERT INTO search (rowid, words) VALUES (?, ?)', id, spaced(words));
+          db.run('INSERT INTO search (rowid, words) VALUES (?, ?)', id, indexed(words));
         db.run('UPDATE searchProgress SET indexedUpTo = max(indexedUpTo, ?)', rows.at(-1)?.id ?? 0);
         return rows.length > 0;
       }),

@@ -1,7 +1,6 @@
 import type { Verdict } from '../../shared/mail.ts';
 import type { ListQuery, MessageRow, View, ViewCounts } from '../../shared/review.ts';
 import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
-import { matchExpression } from './search.ts';
 
 const inRoles = (roles: string) =>
   `targetId IN (SELECT id FROM folders WHERE role IN (${roles}) AND (@accountId IS NULL OR accountId = @accountId))`;
@@ -47,19 +46,16 @@ export function viewsIn(db: Database) {
   return {
     /** A view's messages in order, with the keys that group near-identical ones where asked for. */
     order(
-      { view, accountId, category = '', search = '' }: ListQuery,
+      { view, accountId, category = '' }: ListQuery,
       withGroups: boolean,
     ): [ids: number[], groupKeys?: number[]] {
       const { where, order } = VIEWS[view];
-      const match = matchExpression(search);
-      if (match === null && search.trim()) return [[]];
-      const matches = match ? 'AND +id IN (SELECT rowid FROM search WHERE search MATCH @match)' : '';
       // The date index holds all that the whole Inbox needs, already in order.
       const table = view === 'inbox' ? 'messages INDEXED BY messagesByDate' : 'messages';
       return db.json(
         `SELECT json_array(json_group_array(id) ${withGroups ? ', json_group_array(groupKey)' : ''})
-         FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM ${table} WHERE ${where} ${matches} ORDER BY ${order})`,
-        { accountId, category, match },
+         FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM ${table} WHERE ${where} ORDER BY ${order})`,
+        { accountId, category },
       );
     },
 

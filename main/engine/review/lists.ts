@@ -42,10 +42,17 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
   );
 }
 
+/** Gives a function that works a value out again only when its key differs from the last. */
+function rememberingLast<Value>(): (key: string, work: () => Value) => Value {
+  let last: { key: string; value: Value } | null = null;
+  return (key, work) => (last?.key === key ? last : (last = { key, value: work() })).value;
+}
+
 /** Pages through views. A view's order is worked out once, and kept until anything is written. */
 export class Lists {
   readonly #store: Store;
-  #last: { key: string; order: Order } | null = null;
+  readonly #lastView = rememberingLast<ReturnType<Store['views']['order']>>();
+  readonly #lastOrder = rememberingLast<Order>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -73,18 +80,19 @@ export class Lists {
     return this.#order(query).flat();
   }
 
-  #order(query: ListQuery): Order {
-    const key = JSON.stringify([
-      query.view,
-      query.accountId,
-      query.category,
-      query.search,
-      this.#store.version(),
-    ]);
-    if (this.#last?.key === key) return this.#last.order;
-    const [ids, groupKeys] = this.#store.views.order(query, GROUPED_VIEWS.includes(query.view));
-    const order = groupKeys ? [...Map.groupBy(ids, (_, index) => groupKeys[index]).values()] : ids;
-    this.#last = { key, order };
-    return order;
+  #order({ view, accountId, category, search = '' }: ListQuery): Order {
+    const { views, search: index } = this.#store;
+    const viewKey = JSON.stringify([view, accountId, category, this.#store.version()]);
+    return this.#lastOrder(`${viewKey} ${search}`, () => {
+      const [ids, groupKeys] = this.#lastView(viewKey, () =>
+        views.order({ view, accountId, category }, GROUPED_VIEWS.includes(view)),
+      );
+      const found = search.trim() ? new Set(index.matches(search)) : null;
+      const isListed = (id: number) => found?.has(id) ?? true;
+      if (!groupKeys) return ids.filter(isListed);
+      const groups = Map.groupBy(ids, (id, at) => (isListed(id) ? groupKeys[at] : null));
+      groups.delete(null);
+      return [...groups.values()];
+    });
   }
 }

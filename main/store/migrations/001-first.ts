@@ -64,7 +64,10 @@ CREATE TABLE contents (
 ) STRICT;
 CREATE INDEX contentsBySender ON contents (fromAddress);
 
-CREATE VIRTUAL TABLE search USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2');
+-- Without positions the index is small, which pays for answering the first letters of a word at once.
+CREATE VIRTUAL TABLE search USING fts5 (
+  words, content = '', contentless_delete = 1, tokenize = 'ascii', detail = none, prefix = '1 2'
+);
 CREATE TABLE searchProgress (indexedUpTo INTEGER NOT NULL) STRICT;
 INSERT INTO searchProgress VALUES (0);
 
@@ -105,8 +108,9 @@ CREATE TABLE messages (
 ) STRICT;
 CREATE INDEX messagesByContent ON messages (contentId);
 CREATE INDEX messagesByGroup ON messages (groupKey);
-CREATE INDEX messagesByDate ON messages (receivedAt, targetId);
-CREATE INDEX messagesByVerdict ON messages (targetId, verdict, backlog);
+CREATE INDEX messagesByDate ON messages (receivedAt, id, targetId);
+-- It holds all that the Spam view is counted, ordered and grouped by.
+CREATE INDEX messagesByVerdict ON messages (targetId, verdict, backlog, basis, score, groupKey);
 CREATE INDEX messagesStale ON messages (receivedAt) WHERE stale;
 CREATE INDEX messagesMoving ON messages (accountId) WHERE targetId != folderId OR wantedKeyword IS NOT NULL;
 CREATE INDEX messagesMissing ON messages (accountId) WHERE uid IS NULL AND targetId IS NOT NULL;

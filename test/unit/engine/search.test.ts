@@ -1,0 +1,66 @@
+import * as fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { Database } from '../../../main/store/database.ts';
+import { searchIn } from '../../../main/store/search.ts';
+
+/** Indexes one message for each text, and gives a function that gives the texts that a search finds. */
+function indexOf(texts) {
+  const db = new Database(null);
+  onTestFinished(() => db.close());
+  db.exec('PRAGMA foreign_keys = OFF');
+  texts.forEach((text, id) => {
+    db.run(
+      `INSERT INTO contents VALUES (?, ?, 0, '', '', '', '', '', '', NULL, ?)`,
+      id + 1,
+      `${id}`,
+      JSON.stringify({ text }),
+    );
+    db.run(
+      `INSERT INTO messages (accountId, contentId, folderId, size, flags, receivedAt, firstSeenAt, placedAt, backlog,
+         pinned, authentication, groupKey) VALUES (1, ?, 1, 0, 0, 0, 0, 0, 0, 0, 'none', 0)`,
+      id + 1,
+    );
+  });
+  const search = searchIn(db);
+  search.indexSome(texts.length);
+  return (typed) => search.matches(typed).map((id) => texts[id - 1]);
+}
+
+const TEXTS = [
+  'Café RÉSUMÉ',
+  'ann_lee@example.org',
+  '请查收Q3会议纪要',
+  '议会',
+  'ΟΔΟΣΤΡΩΜΑ',
+  'Ｆｕｌｌ—width',
+  'नमस्ते दुनिया',
+];
+
+test.each([
+  ['cafe resu', [0]],
+  ['CAFÉ', [0]],
+  ['ann_lee@exam', [1]],
+  ['xample', []],
+  ['会议', [2]],
+  ['会议纪要', [2]],
+  ['会议要', []],
+  ['要', [2]],
+  ['会', [2, 3]],
+  ['收q3', [2]],
+  ['οδοσ', [4]],
+  ['ΟΔΟΣ', [4]],
+  ['full w', [5]],
+  ['नमस्', [6]],
+  ['" * -', []],
+])('searching for %s', (typed, places) => {
+  expect(indexOf(TEXTS)(typed)).toEqual(places.map((place) => TEXTS[place]));
+});
+
+test('any text with a word in it is found by itself', () => {
+  const word = fc.string({
+    unit: fc.oneof(fc.string({ unit: 'grapheme', maxLength: 1 }), fc.constantFrom(...'会议 a"*')),
+  });
+  const texts = Array.from(fc.sample(word, { numRuns: 300, seed: 1 }), (text) => `${text} end`);
+  const find = indexOf(texts);
+  for (const text of texts) expect(find(text)).toContain(text);
+});
