@@ -96,8 +96,10 @@ const SIGNS: Record<Exclude<FolderRole, 'inbox'>, string[]> = {
 /** Some servers mean junk by this name and others trash. */
 const AMBIGUOUS_NAME = '垃圾箱';
 
-/** These folders only show mail that lies elsewhere, on some servers in Junk and Trash too. */
 const VIEW_FLAGS = ['\\All', '\\Flagged', '\\Important', '\\Starred'];
+
+/** Such a folder only shows mail that lies elsewhere, on some servers in Junk and Trash too. */
+export const isView = ({ flags }: RemoteFolder): boolean => VIEW_FLAGS.some((flag) => flags.has(flag));
 
 export interface FolderMeaning {
   role: FolderRole | null;
@@ -135,9 +137,8 @@ export function folderMeanings(
     folders.map((folder) => {
       const role = roles.get(folder.path) ?? null;
       const ambiguous = role === null && folder.name === AMBIGUOUS_NAME;
-      const isView = VIEW_FLAGS.some((flag) => folder.flags.has(flag));
       const keeps = role ? role === 'archive' : !ambiguous && !unkept.some(({ sign }) => shows(folder, sign));
-      return [folder.path, { role, ambiguous, ordinary: keeps && !isView }];
+      return [folder.path, { role, ambiguous, ordinary: keeps && !isView(folder) }];
     }),
   );
 }

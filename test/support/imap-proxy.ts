@@ -35,7 +35,9 @@ export async function startProxy(server) {
     const connection = {
       stalled: false,
       commands: [],
-      closed: new Promise((resolve) => upstream.on('close', resolve)),
+      closed: Promise.all(
+        [client, upstream].map((socket) => new Promise((resolve) => socket.on('close', resolve))),
+      ),
       cut: () => client.destroy(),
     };
     const say = (socket, line) => socket.writable && socket.write(`${line}\r\n`, 'latin1');

@@ -108,12 +108,12 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   const more = !sameJunk || (complete.length < scans.length && !overDailyLimit(pass));
   if (!more) {
     await settleDepartures(pass);
-    if (surveyed) await sampleFolders(pass);
+    if (surveyed) await sampleFolders(pass, options.survey);
   }
   store.transaction(() => {
     for (const { folder, state } of complete) store.folders.update(folder.id, { storedBelow: state.uidNext });
     teachFromReading(store, account.id, Date.now());
     store.accounts.update(account.id, { lastSyncAt: startedAt, firstSyncDone: more ? undefined : true });
   });
-  return { more, downloaded, examples, surveyed: surveyed && !more, inboxUidNext: inbox.state.uidNext };
+  return { more, downloaded, examples, surveyed: options.survey && !more, inboxUidNext: inbox.state.uidNext };
 }

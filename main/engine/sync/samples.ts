@@ -35,8 +35,11 @@ async function sample(
   return uids.length > 0;
 }
 
-/** Reads Sent for correspondents, the archive for good mail where the Inbox has little, and the categories. */
-export async function sampleFolders(pass: Pass): Promise<void> {
+/**
+ * Reads Sent for correspondents. A `whole` look, which new mail need not wait for, also reads the categories,
+ * and the archive for good mail where the Inbox has little.
+ */
+export async function sampleFolders(pass: Pass, whole: boolean): Promise<void> {
   const { store, account } = pass;
   const task = account.address;
   const servers = store.accounts.ownServers(task);
@@ -93,6 +96,7 @@ export async function sampleFolders(pass: Pass): Promise<void> {
   };
 
   if (sent) await sample(pass, sent, DEPTH.sent, takeSent, SENT_BYTES);
+  if (!whole) return;
   if (archive && inbox && !archive.category && store.messages.countIn(inbox.id) < NEAR_EMPTY) {
     await sample(pass, archive, DEPTH.archive, takeArchived);
   }

@@ -12,7 +12,7 @@ export interface Scan {
   /** UIDs not stored yet, ascending: those that came after the first look, and those from before it. */
   arrivals: number[];
   backlog: number[];
-  /** UIDs given out since the last scan whose messages have already left again. */
+  /** UIDs given out since the last scan whose messages have left again unseen. */
   passedThrough: number;
 }
 
@@ -75,6 +75,7 @@ export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
       ? Array.from({ length: givenOut }, (_, index) => first + index)
       : await uidsFrom(first);
   let unknown = recent.filter((uid) => !known.has(uid));
+  const passedThrough = folder.storedBelow > 0 ? givenOut - known.size - unknown.length : 0;
   let present = (uid: number) => uid > 0;
   // Only when the count does not add up has anything left, and only then is the whole list needed.
   if (grownBy !== unknown.length) {
@@ -95,6 +96,6 @@ export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
     state,
     arrivals: unknown.filter((uid) => uid >= folder.backlogBelow),
     backlog: unknown.filter((uid) => uid < folder.backlogBelow),
-    passedThrough: folder.storedBelow > 0 ? givenOut - recent.length : 0,
+    passedThrough,
   };
 }

@@ -1,3 +1,4 @@
+import { isView } from '../../imap/folder-roles.ts';
 import type { Pass } from '../context.ts';
 import { DAY, MINUTE } from '../time.ts';
 import type { Downloaded } from './download.ts';
@@ -20,6 +21,8 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
   const listed = await server.listFolders(true);
   recordFolders(store, account.id, listed);
   const statuses = new Map(listed.map(({ path, status }) => [path, status]));
+  // Gmail's All Mail loses every message that goes to Junk, which says nothing about the next arrival.
+  const views = new Set(listed.filter(isView).map(({ path }) => path));
   const updates: (() => void)[] = [];
   let [departures, passedThrough] = [0, 0];
 
@@ -37,7 +40,7 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
       updates.push(() => store.folders.update(folder.id, { ...counts, searchedBelow, sampledBelow: 0 }));
     } else if (status.uidNext !== folder.statusUidNext || status.count !== folder.statusCount) {
       updates.push(() => store.folders.update(folder.id, counts));
-      if (folder.role === 'drafts' || folder.role === 'sent') continue;
+      if (folder.role === 'drafts' || folder.role === 'sent' || views.has(folder.path)) continue;
       const arrived = status.uidNext - folder.statusUidNext;
       const left = Math.max(0, folder.statusCount + arrived - status.count);
       departures += left;

@@ -20,13 +20,17 @@ const idling = (on = server) =>
 
 /** A watching engine that polls only where a test says so. */
 async function watching({ on = server, pace = {}, silenceMs = undefined } = {}) {
+  let patience;
   const mailsift = await startMailsift({
     pace: { idlePoll: NEVER, poll: NEVER, firstRetry: 20, ...pace },
-    connect: (settings, secret) => connectImap(settings, secret, silenceMs),
+    connect: (settings, secret) => connectImap(settings, secret, patience),
   });
   onTestFinished(mailsift.stop);
   const account = await mailsift.connect(on);
   await account.sync();
+  // Setting up has no retries, so a short patience starts only now.
+  patience = silenceMs;
+  if (silenceMs) await on.cutAll();
   mailsift.engine.watch({ indexForSearch: false });
   const sorts = async (subject) => {
     await account.deliver('INBOX', subject);

@@ -47,9 +47,10 @@ describe('folder roles', () => {
 });
 
 test('a folder that is listed but cannot be opened holds up nothing', async () => {
-  const { account, other, answer, inboxAndJunk } = await start('uidplus', { Junk: ['purged'] });
+  const { server, account, other, answer, inboxAndJunk } = await start('uidplus', { Junk: ['purged'] });
   await other.purge('Junk', 1);
   for (const folder of ['INBOX', 'Archive', 'Sent']) await account.deliver(folder, `spam in ${folder}`);
+  await server.cutAll();
   answer(/^EXAMINE (Archive|Sent)/, 'NO [NOPERM] Permission denied');
   const commands = await account.sync();
   expect(commands).toEqual(expect.arrayContaining(['EXAMINE Archive', 'EXAMINE Sent']));
@@ -120,6 +121,17 @@ describe('Gmail', () => {
     const commands = await account.sync();
     expect(commands.filter((command) => command.startsWith('SELECT'))).toEqual(['SELECT INBOX']);
     expect(await account.subjects(SPAM)).toEqual(['labelled']);
+  });
+
+  test('spam that leaves All Mail for Junk does not keep the next arrival from being sorted', async () => {
+    const { account } = await gmail();
+    await account.sync();
+    for (const uid of [1, 2]) {
+      for (const label of ['INBOX', ALL]) await account.deliver(label, `spam ${uid}`);
+      await account.sync();
+      await account.other.purge(ALL, uid);
+    }
+    expect(await account.subjects(SPAM)).toEqual(['spam 1', 'spam 2']);
   });
 
   test('old mail waits for the next day once half the daily limit is used, and new mail does not', async () => {

@@ -144,13 +144,24 @@ describe("another client's move", () => {
 
   test('Mailu#474: Junk to Trash teaches nothing, even where All Mail shows Trash too', async () => {
     const folders = { Junk: '\\Junk', Trash: '\\Trash', 'All Mail': '\\All' };
-    const { mailsift, account, other } = await start('full', {}, { folders });
+    const { mailsift, server, account, other } = await start('full', {}, { folders });
     await account.deliver('INBOX', 'spam');
     await account.sync();
     await other.copy('Junk', 1, 'All Mail');
     await other.move('Junk', 1, 'Trash');
+    await server.cutAll();
     await account.sync();
     expect(mailsift.query('SELECT label FROM examples WHERE task = ?', account.address)).toEqual([]);
+  });
+
+  test('purging what Mailsift has just junked does not keep the next arrival from being sorted', async () => {
+    const { account, other, inboxAndJunk } = await start('full');
+    await account.deliver('INBOX', 'spam 1');
+    await account.sync();
+    await other.purge('Junk', 1);
+    await account.deliver('INBOX', 'spam 2');
+    await account.sync();
+    expect(await inboxAndJunk()).toEqual([[], ['spam 2']]);
   });
 
   test('a copy that is flagged as deleted is no sign of a rescue', async () => {

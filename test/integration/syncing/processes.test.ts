@@ -5,7 +5,7 @@ import { withAccountLock } from '../../../main/engine/sync/account-lock.ts';
 import { scratchFolder } from '../../support/command-line.ts';
 import { WRITES } from '../../support/imap-proxy.ts';
 import { runCli, startCli } from '../../support/launch.ts';
-import { letter, startMailsift, until } from '../../support/syncing.ts';
+import { letter, startMailsift, startServer, until } from '../../support/syncing.ts';
 import { checkAndClear, prepare, SERVER_KINDS, setUp } from '../../support/three-moves.ts';
 
 const KILLS = Number(process.env.MAILSIFT_KILLS ?? 4);
@@ -34,8 +34,8 @@ test.for(SERVER_KINDS)(
       const writesOnly = round % 4 > 0;
       let toGo = writesOnly ? write : anyCommand;
       server.intercept = (command) => {
-        // Holding the end back makes sure that there is still a process to kill.
-        if (command === 'LOGOUT') return 'stall';
+        // The last chance, should the moment never come.
+        if (command === 'LOGOUT') child.kill('SIGKILL');
         if ((!writesOnly || WRITES.test(command)) && toGo-- === 0)
           void sleep(delay).then(() => child.kill('SIGKILL'));
       };
@@ -47,6 +47,26 @@ test.for(SERVER_KINDS)(
     }
   },
 );
+
+test('a first sync that is killed again and again still stores and learns each message once', async () => {
+  const [mailsift, server] = await Promise.all([startMailsift(), startServer('full')]);
+  onTestFinished(() => mailsift.stop().then(server.stop));
+  const account = await mailsift.connect(server);
+  const subjects = (folder) => Array.from({ length: 600 }, (_, index) => `${folder} ${index}`);
+  for (const folder of ['INBOX', 'Junk']) server.fill(account.user, folder, subjects(folder).map(letter));
+  for (let toGo of [1, 2]) {
+    const { child, result } = await startCli(['sync'], { home: mailsift.home });
+    server.intercept = (command) => void (command.includes('BODY') && toGo-- === 0 && child.kill('SIGKILL'));
+    expect((await result).signal).toBe('SIGKILL');
+  }
+  server.reset();
+  await account.sync();
+  await account.expectInStep();
+  expect(mailsift.query('SELECT label, count(*) AS count FROM examples GROUP BY label')).toEqual([
+    { label: 'good', count: 600 },
+    { label: 'spam', count: 600 },
+  ]);
+});
 
 test('a watching process and two syncs on one data folder move each message once', async () => {
   const { mailsift, home, server, account } = await start('uidplus');
