@@ -23,6 +23,9 @@ export function LoginButton({
   );
 }
 
+/** In a small window the form is taller than the screen. */
+const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'center' });
+
 interface FailureProps {
   problem: ProblemReport | null;
   onTrust: (fingerprint: string) => void;
@@ -34,7 +37,7 @@ export function LoginFailure({ problem, onTrust }: FailureProps) {
   const { fingerprint } = problem;
   return (
     <Callout tone={fingerprint ? 'unsure' : 'spam'} icon={ShieldAlert} role="alert">
-      <div className="stack tight">
+      <div className="stack tight" ref={bringIntoView}>
         <p>
           <ProblemText problem={problem} />
         </p>

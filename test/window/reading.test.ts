@@ -50,6 +50,10 @@ test('nothing in a message runs or loads, and a link opens only after a look at 
   await ui.press('x');
   await ui.sees('1 message selected');
   await ui.button('Clear selection').click();
+  await ui.button('Plain text').click();
+  await ui.reader.locator('.plain-text').getByText('Dear customer').waitFor();
+  await ui.button('Formatted').click();
+  await frame().getByText('Dear customer').waitFor();
   expect(await ui.page.evaluate(() => window.scriptRan)).toBeUndefined();
   expect(connections).toBe(0);
 });

@@ -7,7 +7,7 @@ import { expect, vi } from 'vitest';
 import { runCli, windowLaunchOptions } from '../support/launch.ts';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 30_000);
+const PATIENCE_MS = 30_000;
 
 /** Polls until the expectation holds: `await eventually(() => read()).toBe(1)`. */
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 50 });
@@ -50,6 +50,19 @@ function recordOutgoing({ shell, Notification }) {
   };
 }
 
+/**
+ * The inspector sometimes loses a call's answer when the main process is busy, so such a call is made again.
+ * Whatever tests run there must therefore be safe to run twice.
+ */
+function askingAgain(handle) {
+  const evaluate = handle.evaluate.bind(handle);
+  handle.evaluate = (...call) =>
+    evaluate(...call).catch((error) =>
+      /garbage collected/.test(error.message) ? handle.evaluate(...call) : Promise.reject(error),
+    );
+  return handle;
+}
+
 /** The real app, and the things that a person does with it. */
 export async function openWindow(home, env = {}) {
   const surroundings = {
@@ -62,19 +75,20 @@ export async function openWindow(home, env = {}) {
     ...(await windowLaunchOptions(home.data, surroundings)),
     colorScheme: null,
   });
-  await app.evaluate(recordOutgoing);
+  askingAgain(app);
   const page = await app.firstWindow();
   page.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   await page.locator('main').waitFor();
+  await app.evaluate(recordOutgoing);
 
   const rows = page.getByRole('grid').getByRole('row');
   const sidebar = page.getByRole('navigation');
   const reply = (name, request) =>
     page.evaluate((asked) => window.mailsift.request(...asked), [name, request]);
   const button = (name, within = page) => within.getByRole('button', { name, exact: true });
-  const native = await app.browserWindow(page);
+  const native = askingAgain(await vi.waitFor(() => app.browserWindow(page), PATIENCE_MS));
 
   const ui = {
     app,

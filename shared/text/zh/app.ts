@@ -24,7 +24,7 @@ export const app: Translation<typeof english> = {
     neverSynced: '尚未同步',
     connecting: '正在连接…',
     syncing: '正在读取 {{done, number}}/{{total, number}}',
-    fresh: '{{count, number}} 封新',
+    fresh: '新增 {{count, number}}',
   },
   place: {
     unsure: '待确认',
