@@ -31,10 +31,6 @@ export function MessageList({ list, view, ref, onOpen }: Props) {
   const { startIndex = 0, endIndex = 20 } = virtualizer.range ?? {};
   useEffect(() => list.show(startIndex, endIndex), [list, startIndex, endIndex]);
 
-  // The benchmark times the launch up to this mark.
-  const answered = state.answered !== null;
-  useEffect(() => void (answered && performance.mark('list-shown')), [answered]);
-
   const pendingShift = useRef(0);
   useLayoutEffect(() => {
     list.attach({
@@ -79,7 +75,7 @@ export function MessageList({ list, view, ref, onOpen }: Props) {
       aria-label={t('list.label')}
       aria-multiselectable
       aria-rowcount={total}
-      aria-busy={!answered}
+      aria-busy={state.answered === null}
       aria-activedescendant={cursorDrawn ? rowElementId(cursor.row) : undefined}
       data-selecting={selected.size > 0}
       onKeyDown={handleKey}
