@@ -7,6 +7,7 @@ import { optimise, release, rescale, scoreExample } from './shared-svm.ts';
 
 const FOLD_PASSES = 3;
 const FINAL_PASSES = 4;
+const FEWEST_OLDER = 300;
 const MAX_ROUNDS = 5;
 /** Doubting stops once a round changes no more than this share of the examples. */
 const SETTLED_SHARE = 0.005;
@@ -41,18 +42,19 @@ function crossValidatePool({ svm, counts, examples }: Pool): void {
 }
 
 /** The same for a batch alone. The scales are older than the batch, so they can stay. */
-function crossValidateBatch({ svm }: Pool, batch: Example[]): void {
+function crossValidateBatch({ svm }: Pool, batch: Example[], older: Example[]): void {
   const folds = foldsOf(batch);
   for (const fold of folds) {
     for (const example of fold) release(svm, example);
-    optimise(svm, folds.filter((other) => other !== fold).flat(), FOLD_PASSES);
+    optimise(svm, [...folds.filter((other) => other !== fold).flat(), ...older], FOLD_PASSES);
     for (const example of fold) example.heldOut = scoreExample(svm, example);
   }
 }
 
 /** Leaves out the labels that are evidently wrong, and takes back those that no longer are. Gives how many changed. */
 function reviseDoubts(pool: Pool, examples: Example[]): number {
-  const misfiled = findMisfiled(examples);
+  const tasks = new Set(examples.map(({ task }) => task));
+  const misfiled = findMisfiled(pool.examples.filter(({ task }) => tasks.has(task)));
   const changed = examples.filter((example) => example.doubted !== misfiled.has(example));
   for (const example of changed) {
     release(pool.svm, example);
@@ -68,10 +70,17 @@ export function learnMany(pool: Pool, batch: Example[]): void {
   admit(pool, batch);
   const afresh = batch.length >= LARGE_BATCH * pool.examples.length;
   const examined = afresh ? pool.examples : batch;
+  // Without older examples to push back, a batch of one class would teach that all mail is of that class.
+  const older = afresh ? [] : companions(pool, Math.max(FEWEST_OLDER, batch.length));
 
+  if (!afresh) {
+    // Misfiled mail stands out best before any of it has been learnt.
+    for (const example of batch) example.heldOut = scoreExample(pool.svm, example);
+    reviseDoubts(pool, batch);
+  }
   for (let round = 1; ; round++) {
     if (afresh) crossValidatePool(pool);
-    else crossValidateBatch(pool, batch);
+    else crossValidateBatch(pool, batch, older);
     if (reviseDoubts(pool, examined) <= SETTLED_SHARE * examined.length || round === MAX_ROUNDS) break;
   }
 
@@ -80,7 +89,7 @@ export function learnMany(pool: Pool, batch: Example[]): void {
     optimise(pool.svm, examined, FINAL_PASSES);
     markFresh(pool);
   } else {
-    optimise(pool.svm, [...batch, ...companions(pool, batch.length)], FINAL_PASSES);
+    optimise(pool.svm, [...batch, ...older], FINAL_PASSES);
     for (const example of batch) if (example.alpha > 0) pool.nearMargin.push(example);
     if (pool.changesUntilRefresh <= 0) refresh(pool);
   }

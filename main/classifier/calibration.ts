@@ -12,7 +12,7 @@ export interface Calibration {
 /** The share of good mail that may be called spam and asked about, and the range of the spam threshold. */
 const POLICIES: Record<Caution, { moved: number; asked: number; lowest: number; highest: number }> = {
   careful: { moved: 0.0002, asked: 0.02, lowest: 0.45, highest: 0.9 },
-  normal: { moved: 0.001, asked: 0.015, lowest: 0.2, highest: 0.65 },
+  normal: { moved: 0.001, asked: 0.015, lowest: 0.2, highest: 0.6 },
   eager: { moved: 0.005, asked: 0.01, lowest: 0.05, highest: 0.4 },
 };
 const ASKED_WHILE_LEARNING = 0.1;

@@ -108,7 +108,9 @@ export function judge(standpoint: Standpoint, key: string, message: Message, cau
   const { unsure, spam } = calibration.thresholds[caution];
   const { spamNeeded, goodNeeded } = examplesNeeded(pool);
   const score = scoreOf(standpoint, key, message);
-  const scored = score > spam ? 'spam' : score > unsure ? 'unsure' : 'good';
+  // The threshold guards against moving good mail. For mail already filed as spam, even odds confirm it.
+  const isFiledAsSpam = task?.examples.get(key)?.sign === 1;
+  const scored = score > (isFiledAsSpam ? 0 : spam) ? 'spam' : score > unsure ? 'unsure' : 'good';
 
   let verdict: Verdict = scored;
   let override: Judgement['override'] = null;

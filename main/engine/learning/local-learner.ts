@@ -94,14 +94,14 @@ export class LocalLearner {
       for (const place of places) {
         const mail = batch[place];
         const digest = JSON.parse(mail.digest) as Digest;
-        const { features, origins } = trace(digest, mail.authentication);
-        const message = messageOf(digest, mail, features);
+        const traced = trace(digest, mail.authentication);
+        const message = messageOf(digest, mail, traced.features);
         const judgement = judge(standpoint, mail.key, message, this.caution);
         const { parts, fromOtherTasks } = weigh(mail.key, message);
         explanations[place] = {
           ...judgement,
           probability: probabilityOf(standpoint, judgement.score),
-          reasons: reasonsFrom(digest, origins, parts, judgement.score),
+          reasons: reasonsFrom(digest, traced, parts, judgement.score),
           fromOtherAccounts: fromOtherTasks,
         };
       }

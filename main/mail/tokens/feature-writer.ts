@@ -1,14 +1,7 @@
 import { FEATURE_SLOTS, SECTION_COUNT, type Features } from '../../../shared/features.ts';
-import type { Reason } from '../../../shared/model.ts';
 import { scramble } from './hashing.ts';
 
-/** A header, link or other fact that features were taken from. */
-export type Fact = Omit<Reason, 'weight'>;
-
-/** Where a feature came from: a fact, or a stretch of the subject and text as `readableText` joins them. */
-export type Origin = Fact | { start: number; end: number };
-
-const MAX_FEATURES = 32_768;
+export const MAX_FEATURES = 32_768;
 const SLOT_MASK = FEATURE_SLOTS - 1;
 
 /** Collects one message's features, section by section, each slot once. */

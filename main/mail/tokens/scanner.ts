@@ -40,9 +40,14 @@ export class Scanner {
   length = 0;
   wordCount = 0;
   private withPunctuation = false;
+  /** A copy of the text, which is quicker to read than a string of unknown layout. */
+  private readonly units: Uint16Array;
+  private readonly unitBytes: Buffer;
 
   constructor(capacity: number) {
     this.characters = new Uint16Array(capacity);
+    this.units = new Uint16Array(2 * capacity);
+    this.unitBytes = Buffer.from(this.units.buffer);
     this.offsets = new Int32Array(capacity);
     this.wordHashes = new Int32Array(capacity);
     this.wordStarts = new Int32Array(capacity);
@@ -51,7 +56,8 @@ export class Scanner {
 
   /** Reads until the buffers are full. Each symbol is a word, but those of ASCII only `withPunctuation`. */
   scan(text: string, withPunctuation: boolean): void {
-    const { characters, offsets } = this;
+    const { characters, offsets, units } = this;
+    const unitCount = this.unitBytes.write(text, 'utf16le') / 2;
     const capacity = characters.length;
     let length = 0;
     let runStart = 0;
@@ -60,9 +66,9 @@ export class Scanner {
     this.wordCount = 0;
     this.withPunctuation = withPunctuation;
 
-    for (let at = 0; at < text.length && length < capacity; at++) {
+    for (let at = 0; at < unitCount && length < capacity; at++) {
       const offset = at;
-      const unit = text.charCodeAt(at);
+      const unit = units[at];
       let description = asciiDescriptions[unit & LAST_ASCII];
       if (unit > LAST_ASCII) {
         const code = text.codePointAt(at)!;

@@ -1,8 +1,8 @@
-import type { Features } from '../../../shared/features.ts';
+import { SECTION_COUNT, type Features } from '../../../shared/features.ts';
 import type { Authentication, Digest } from '../../../shared/mail.ts';
-import { FeatureWriter, type Fact, type Origin } from './feature-writer.ts';
-import { headerInBrief } from './header-in-brief.ts';
+import { FeatureWriter } from './feature-writer.ts';
 import { extendHash, hashOf, scramble } from './hashing.ts';
+import { Origins, type Fact } from './origins.ts';
 import { Scanner } from './scanner.ts';
 
 /** A long text is read at its start and at its end, where the small print is. */
@@ -26,15 +26,15 @@ const writer = new FeatureWriter();
 const textScanner = new Scanner(MAX_SUBJECT + OPENING_CHARACTERS + CLOSING_CHARACTERS + 2);
 const factScanner = new Scanner(FACT_CHARACTERS);
 
-/** The origin of each entry in the features, while a message is being traced. */
-let origins: Origin[] | null = null;
+const origins = new Origins();
+let isTracing = false;
 
-function attribute(origin: Origin): void {
-  while (origins && origins.length < writer.size) origins.push(origin);
+function noteText(start: number, end: number): void {
+  origins.noteText(writer.size, textScanner.offsets[start], textScanner.offsets[end - 1] + 1);
 }
 
-function attributeToText(start: number, end: number): void {
-  attribute({ start: textScanner.offsets[start], end: textScanner.offsets[end - 1] + 1 });
+function noteFact(kind: Fact['kind'], role: string, value: string): void {
+  if (isTracing) origins.noteFact(writer.size, kind, role, value);
 }
 
 function pairHash(first: number, second: number): number {
@@ -45,7 +45,7 @@ function addWords(): void {
   const { wordCount, wordHashes, wordStarts, wordEnds } = textScanner;
   for (let word = 0; word < wordCount; word++) {
     writer.add(wordHashes[word]);
-    if (origins) attributeToText(wordStarts[word], wordEnds[word]);
+    if (isTracing) noteText(wordStarts[word], wordEnds[word]);
   }
 }
 
@@ -53,7 +53,7 @@ function addPairs(): void {
   const { wordCount, wordHashes, wordStarts, wordEnds } = textScanner;
   for (let word = 1; word < wordCount; word++) {
     writer.add(pairHash(wordHashes[word - 1], wordHashes[word]));
-    if (origins) attributeToText(wordStarts[word - 1], wordEnds[word]);
+    if (isTracing) noteText(wordStarts[word - 1], wordEnds[word]);
   }
 }
 
@@ -69,12 +69,12 @@ function addFragments(): void {
       width += characters[end] < FIRST_WIDE_CHARACTER ? 1 : 2;
     }
     writer.add(hash);
-    if (origins) attributeToText(start, end);
+    if (isTracing) noteText(start, end);
   }
 }
 
 /** The words and word pairs of a value. Its role keeps them apart from the same words elsewhere. */
-function addFact(role: string, value: string, kind: Fact['kind'], text: string): void {
+function addValue(role: string, value: string): void {
   const seed = hashOf(role);
   const { wordHashes } = factScanner;
   factScanner.scan(value, false);
@@ -83,13 +83,12 @@ function addFact(role: string, value: string, kind: Fact['kind'], text: string):
     writer.add(extendHash(seed, wordHashes[word]));
     if (word > 0) writer.add(extendHash(seed, pairHash(wordHashes[word - 1], wordHashes[word])));
   }
-  if (origins) attribute({ kind, text });
 }
 
 /** A fact that is one feature as a whole. */
-function addFlag(flag: string, kind: Fact['kind'], text = flag): void {
+function addFlag(kind: Fact['kind'], flag: string): void {
   writer.add(hashOf(flag));
-  if (origins) attribute({ kind, text });
+  noteFact(kind, '', flag);
 }
 
 function formOf(identifier: string): string {
@@ -99,38 +98,41 @@ function formOf(identifier: string): string {
 }
 
 function addHeader(name: string, value: string): void {
-  const text = origins ? headerInBrief(name, value) : '';
-  if (!IDENTIFIER_HEADERS.has(name)) {
-    addFact(name, name === 'received' ? value.replace(/\sid\s+\S+/, '') : value, 'header', text);
-    return;
+  if (IDENTIFIER_HEADERS.has(name)) {
+    const [identifier, host = ''] = value.split(/[@>]/, 2);
+    writer.add(hashOf(`${name} ${formOf(identifier)}`));
+    addValue(name, host);
+  } else {
+    addValue(name, name === 'received' ? value.replace(/\sid\s+\S+/, '') : value);
   }
-  const [identifier, host = ''] = value.split(/[@>]/, 2);
-  addFlag(`${name} ${formOf(identifier)}`, 'header', text);
-  addFact(name, host, 'header', text);
+  noteFact('header', name, value);
 }
 
 function addSender({ fromAddress, fromName }: Digest, authentication: Authentication): void {
   if (fromAddress) {
-    const domain = fromAddress.slice(fromAddress.lastIndexOf('@') + 1);
-    addFact('address', fromAddress, 'sender', fromAddress);
-    addFlag(`from ${fromAddress} ${authentication}`, 'sender', fromAddress);
-    addFlag(`domain ${domain} ${authentication}`, 'sender', fromAddress);
+    addValue('address', fromAddress);
+    writer.add(hashOf(`from ${fromAddress} ${authentication}`));
+    writer.add(hashOf(`domain ${fromAddress.slice(fromAddress.lastIndexOf('@') + 1)} ${authentication}`));
+    noteFact('sender', '', fromAddress);
   }
-  if (fromName) addFact('name', fromName, 'sender', fromName);
-  if (authentication !== 'none') addFlag(authentication, 'authentication');
+  if (fromName) {
+    addValue('name', fromName);
+    noteFact('sender', '', fromName);
+  }
+  if (authentication !== 'none') addFlag('authentication', authentication);
 }
 
 function addLink(link: string): void {
-  const address = link.slice(0, MAX_LINK_CHARACTERS);
-  const host = origins ? (URL.parse(link)?.hostname ?? '') : '';
-  addFact('link', address, 'link', host || address);
+  addValue('link', link.slice(0, MAX_LINK_CHARACTERS));
+  noteFact('link', '', link);
 }
 
 function addStructure({ structure, attachments }: Digest): void {
-  addFlag(`words:about ${2 ** Math.round(Math.log2(textScanner.wordCount + 1))}`, 'structure');
-  for (const fact of structure.slice(0, MAX_STRUCTURE)) addFlag(fact, 'structure');
+  addFlag('structure', `words:about ${2 ** Math.round(Math.log2(textScanner.wordCount + 1))}`);
+  for (const fact of structure.slice(0, MAX_STRUCTURE)) addFlag('structure', fact);
   for (const { name, type } of attachments.slice(0, MAX_STRUCTURE)) {
-    addFact('attachment', `${type} ${name}`, 'attachment', name || type);
+    addValue('attachment', `${type} ${name}`);
+    noteFact('attachment', '', name || type);
   }
 }
 
@@ -172,16 +174,18 @@ export function tokenise(digest: Digest, authentication: Authentication): Featur
   return writer.finish();
 }
 
-/** The same features, with the origin of each at the same place. */
-export function trace(
-  digest: Digest,
-  authentication: Authentication,
-): { features: Features; origins: Origin[] } {
-  const traced: Origin[] = [];
-  origins = traced;
+export interface Trace {
+  features: Features;
+  origins: Origins;
+}
+
+/** The same features with their origins, which hold only until the next message is traced. */
+export function trace(digest: Digest, authentication: Authentication): Trace {
+  origins.reset(SECTION_COUNT);
+  isTracing = true;
   try {
-    return { features: tokenise(digest, authentication), origins: traced };
+    return { features: tokenise(digest, authentication), origins };
   } finally {
-    origins = null;
+    isTracing = false;
   }
 }
