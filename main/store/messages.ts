@@ -1,7 +1,7 @@
 import type { Authentication, Verdict } from '../../shared/mail.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Basis } from '../../shared/review.ts';
-import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
+import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
 
 /** See the `messages` table for what the columns mean. */
 export interface MessageColumns {
@@ -65,7 +65,7 @@ export function messagesIn(db: Database) {
   const where = (condition: string, ...values: unknown[]) =>
     db.rows<Message>(`${SELECT_MESSAGES} WHERE ${condition}`, ...values);
   return {
-    find: (id: number): Message | undefined => where('m.id = ?', id)[0],
+    find: (id: number): Message | undefined => where(`m.id = ${JOINED_KEY}`, id)[0],
 
     /** A message that is still on its server. */
     get(id: number): Message & { targetId: number } {
@@ -81,7 +81,11 @@ export function messagesIn(db: Database) {
 
     /** An account's copies of the same bytes, gone ones included. */
     twins: (accountId: number, contentId: number) =>
-      where('m.contentId = ? AND m.accountId = ? ORDER BY m.id', contentId, accountId),
+      where(
+        `m.contentId = ${JOINED_KEY} AND m.accountId = ${JOINED_KEY} ORDER BY m.id`,
+        contentId,
+        accountId,
+      ),
 
     missing: (accountId: number) =>
       where('m.accountId = ? AND m.uid IS NULL AND m.targetId IS NOT NULL', accountId),

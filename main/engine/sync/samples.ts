@@ -36,10 +36,10 @@ async function sample(
 }
 
 /**
- * Reads Sent for correspondents. A `whole` look, which new mail need not wait for, also reads the categories,
- * and the archive for good mail where the Inbox has little.
+ * Reads Sent for correspondents, the categories, and the archive for good mail where the Inbox has little.
+ * Gmail's archive grows with every arrival, so new mail does not wait for it.
  */
-export async function sampleFolders(pass: Pass, whole: boolean): Promise<void> {
+export async function sampleFolders(pass: Pass, withArchive: boolean): Promise<void> {
   const { store, account } = pass;
   const task = account.address;
   const servers = store.accounts.ownServers(task);
@@ -96,8 +96,7 @@ export async function sampleFolders(pass: Pass, whole: boolean): Promise<void> {
   };
 
   if (sent) await sample(pass, sent, DEPTH.sent, takeSent, SENT_BYTES);
-  if (!whole) return;
-  if (archive && inbox && !archive.category && store.messages.countIn(inbox.id) < NEAR_EMPTY) {
+  if (withArchive && archive && inbox && !archive.category && store.messages.countIn(inbox.id) < NEAR_EMPTY) {
     await sample(pass, archive, DEPTH.archive, takeArchived);
   }
   for (const folder of folders.filter(({ category }) => category)) {

@@ -20,7 +20,7 @@ const idling = (on = server) =>
 
 /** A watching engine that polls only where a test says so. */
 async function watching({ on = server, pace = {}, silenceMs = undefined } = {}) {
-  let patience;
+  let patience = NEVER;
   const mailsift = await startMailsift({
     pace: { idlePoll: NEVER, poll: NEVER, firstRetry: 20, ...pace },
     connect: (settings, secret) => connectImap(settings, secret, patience),
