@@ -15,13 +15,16 @@ import {
 const SEEDS = [1, 2, 3];
 const NEW_MAIL = 3000;
 
-/** Runs a trial on several shuffles, and gives the mean of each figure as a percentage. */
-function averaged(messages, trial, seeds = SEEDS) {
-  const runs = seeds.map((seed) => trial(shuffled(messages, seed)));
+/** The mean of each figure over some runs, as a percentage. */
+function percentages(runs) {
   const mean = (name) => runs.reduce((sum, run) => sum + run[name], 0) / runs.length;
   return Object.fromEntries(
     Object.keys(runs[0]).map((name) => [name, Number((100 * mean(name)).toPrecision(3))]),
   );
+}
+
+function averaged(messages, trial) {
+  return percentages(SEEDS.map((seed) => trial(shuffled(messages, seed))));
 }
 
 const half = (messages) => Math.min(3000, Math.floor(messages.length / 2));
@@ -64,11 +67,33 @@ function dirtyFolders(messages) {
   }));
 }
 
+/** With mail from the same mixture in both accounts, and with each pair of a corpus's own large accounts. */
 function newAccount(messages) {
-  const { alone, agreeing, opposed } = averaged(messages, (mail) =>
-    newAccountErrors(mail.slice(320, 2320), mail),
+  const accounts = [...Map.groupBy(messages, ({ task }) => task).values()].filter(
+    ({ length }) => length >= 2000,
   );
-  return [{ Alone: alone, 'Beside one that agrees': agreeing, 'Beside its opposite': opposed }];
+  const cases = {
+    'Same mixture': SEEDS.map((seed) => shuffled(messages, seed)).map((mail) => [mail.slice(320), mail]),
+    'Two people': accounts.flatMap((old) =>
+      accounts.filter((other) => other !== old).map((other) => [old, other]),
+    ),
+  };
+  return Object.entries(cases)
+    .filter(([, pairs]) => pairs.length > 0)
+    .map(([name, pairs]) => {
+      const runs = pairs.map(([established, newcomer]) =>
+        newAccountErrors(established.slice(0, 2000), newcomer),
+      );
+      const { alone, agreeing, opposed } = percentages(runs);
+      const met = runs.filter((run) => run.agreeing <= run.alone / 4).length;
+      return {
+        Mail: name,
+        Alone: alone,
+        Agreeing: agreeing,
+        Opposite: opposed,
+        'Runs at a quarter': `${met} of ${runs.length}`,
+      };
+    });
 }
 
 function oneCorrection(messages) {
