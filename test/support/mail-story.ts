@@ -47,10 +47,12 @@ export class MailStory {
   /** One copy of a delivery, for the other client to act on. */
   async #take(which) {
     const delivery = pick(this.#deliveries, which);
-    const copies = this.#copiesOf(await this.#everything(), delivery).filter(isLive);
+    const all = this.#copiesOf(await this.#everything(), delivery);
+    const copies = all.filter(isLive);
     // Acting on one half of an unfinished move makes the other half the person's own spare.
     if (copies.length > delivery.most) Object.assign(delivery, { most: copies.length, tangled: true });
     if (copies.length > 1) delivery.tangled = true;
+    if (all.length > copies.length) delivery.flaggedOriginal = true;
     return [delivery, pick(copies, which >> 4)];
   }
 

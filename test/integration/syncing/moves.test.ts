@@ -42,6 +42,14 @@ describe('a move', () => {
     expect(await account.log()).toMatchObject([{ state: 'done' }]);
   });
 
+  test('whose copy another client has removed keeps its original', async () => {
+    const { account, other, inboxAndJunk } = await interrupted('uidplus', /^UID STORE/, 'cut');
+    await other.purge('Junk', 1);
+    await account.sync();
+    expect(await inboxAndJunk()).toEqual([['spam'], []]);
+    await account.expectInStep();
+  });
+
   test('that never began does not take a second delivery for its copy', async () => {
     const { account, inboxAndJunk } = await interrupted('full', TRANSFER, 'cut');
     await account.deliver('Junk', 'spam', { date: soon() });
