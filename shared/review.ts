@@ -2,12 +2,18 @@ import type { Authentication, Label, Rendering, Verdict } from './mail.ts';
 import type { Caution, Explanation, Judgement } from './model.ts';
 
 /**
- * `unsure`: undecided mail in the Inbox, most instructive first. `spam`: least certain first.
- * `rescue`: mail in Junk that looks good or doubtful, good first and oldest first, then by score.
+ * `unsure`: undecided mail in the Inbox, most instructive first. `spam`: least certain first, which is
+ * undecided mail in Junk that leans towards spam.
+ * `rescue`: mail in Junk that looks good or leans that way, good first and oldest first, then by score.
  * `inbox`: the whole folder, newest first. `found-spam` and `found-good`: the first-run summary's lists,
  * old mail in the Inbox called spam and old mail in Junk called good.
  */
 export type View = 'unsure' | 'spam' | 'rescue' | 'inbox' | 'category' | 'found-spam' | 'found-good';
+
+/** Whether mail in Junk belongs in Rescue. The rest of Junk is in the Spam view. */
+export function mayBeGood({ verdict, score }: { verdict: Verdict; score: number }): boolean {
+  return verdict === 'good' || (verdict === 'unsure' && score <= 0);
+}
 
 export interface ListQuery {
   view: View;

@@ -12,11 +12,11 @@ const VIEWS: Record<View, { where: string; order: string }> = {
   category: { where: `${INBOX} AND category = @category`, order: NEWEST },
   unsure: { where: `${INBOX} AND verdict = 'unsure'`, order: `basis = 'unreadable', abs(score), ${NEWEST}` },
   spam: {
-    where: `${BOTH} AND verdict = 'spam'`,
-    order: `basis IN ('correction', 'other-client', 'blocked-sender'), score`,
+    where: `${BOTH} AND verdict IN ('spam', 'unsure') AND (verdict = 'spam' OR (score > 0 AND ${JUNK}))`,
+    order: `verdict = 'spam', basis IN ('correction', 'other-client', 'blocked-sender'), score`,
   },
   rescue: {
-    where: `${JUNK} AND verdict IN ('good', 'unsure')`,
+    where: `${JUNK} AND verdict IN ('good', 'unsure') AND (verdict = 'good' OR score <= 0)`,
     order: `verdict = 'unsure', iif(verdict = 'unsure', score, 0), receivedAt`,
   },
   'found-spam': { where: `${INBOX} AND verdict = 'spam' AND backlog = 1`, order: 'score' },
@@ -77,7 +77,7 @@ export function viewsIn(db: Database) {
       foundSpam: count('found-spam', accountId),
       foundGood: count('found-good', accountId),
       freshSpam: db.count(
-        `SELECT count(*) FROM messages WHERE ${VIEWS.spam.where} AND backlog = 0 AND firstSeenAt > @spamReviewedAt
+        `SELECT count(*) FROM messages WHERE ${BOTH} AND verdict = 'spam' AND backlog = 0 AND firstSeenAt > @spamReviewedAt
            AND basis != 'correction'`,
         { accountId, spamReviewedAt },
       ),

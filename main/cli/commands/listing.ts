@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Verdict } from '../../../shared/mail.ts';
-import type { ActivityEntry, Basis } from '../../../shared/review.ts';
+import { type ActivityEntry, type Basis, mayBeGood } from '../../../shared/review.ts';
 import { plain, print, printJson, printRows } from '../output.ts';
 import { accountIdOf, wholeNumber, withEngine } from '../session.ts';
 
@@ -53,8 +53,9 @@ export function registerListing(program: Command): void {
       withEngine(async (engine) => {
         const rows = (await engine.listAll(await accountIdOf(engine, options.account)))
           .filter(
-            ({ verdict, inJunk }) =>
-              (options.verdict ?? verdict) === verdict && (!options.rescue || (inJunk && verdict !== 'spam')),
+            ({ verdict, score, inJunk }) =>
+              (options.verdict ?? verdict) === verdict &&
+              (!options.rescue || (inJunk && mayBeGood({ verdict, score }))),
           )
           .map(
             ({

@@ -1,5 +1,11 @@
 import { Flag } from '../../../shared/flags.ts';
-import type { ListQuery, MessagePage, MessageRow, View } from '../../../shared/review.ts';
+import {
+  type ListQuery,
+  mayBeGood,
+  type MessagePage,
+  type MessageRow,
+  type View,
+} from '../../../shared/review.ts';
 import { providerOfHost } from '../../accounts/providers.ts';
 import type { Store } from '../../store/store.ts';
 import type { StoredRow } from '../../store/views.ts';
@@ -34,10 +40,7 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
       inJunk: row.inJunk === 1,
       fresh: row.fresh === 1,
       unread: !(flags & Flag.seen),
-      urgent:
-        row.inJunk === 1 &&
-        (row.verdict === 'good' || row.score <= 0) &&
-        row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
+      urgent: row.inJunk === 1 && mayBeGood(row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
     }),
   );
 }

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { openSampleEngine } from '../../../main/engine/engine.ts';
 import { sampleMailboxes } from '../../../main/engine/sample/sample-mail.ts';
+import { mayBeGood } from '../../../shared/review.ts';
 
 let engine;
 const list = (view, more = {}) =>
@@ -60,5 +61,14 @@ test('whatever is typed into search is only text', async () => {
       expect((await list('inbox', { search, limit: 1 })).total).toBeLessThanOrEqual(inboxMail.length);
     }),
     { seed: 5, numRuns: 300 },
+  );
+});
+
+test('all of Junk is in Spam or in Rescue, and Rescue holds just what may be good', async () => {
+  const junk = (await engine.listAll(null)).filter(({ inJunk }) => inJunk);
+  const listed = async (view) => new Set(await engine.requests.listIds({ view, accountId: null }));
+  const [spam, rescue] = [await listed('spam'), await listed('rescue')];
+  expect(junk.map(({ id }) => [rescue.has(id), spam.has(id)])).toEqual(
+    junk.map((row) => [mayBeGood(row), !mayBeGood(row)]),
   );
 });
