@@ -14,7 +14,7 @@ import { messageDetail } from './review/detail.ts';
 import { cautionPreview, insights } from './review/insights.ts';
 import { Lists } from './review/lists.ts';
 import { overview } from './review/overview.ts';
-import type { SearchIndexer } from './review/search-indexer.ts';
+import { type SearchIndexer, searchPage } from './review/search-indexer.ts';
 import { type PostUnsubscribe, unsubscribe } from './review/unsubscribe.ts';
 import type { Supervisor } from './sync/supervisor.ts';
 
@@ -66,7 +66,7 @@ export function engineRequests({
     discover,
     folders,
     overview: async () => overview(context, supervisor, await modelStatuses()),
-    list: async (query) => lists.page(await searchable(query)),
+    list: (query) => (query.search ? searchPage(query, lists, indexer, context.changed) : lists.page(query)),
     locate: async (query) => lists.locate(await searchable(query)),
     listIds: async (query) => lists.ids(await searchable(query)),
     message: ({ id }) => messageDetail(context, id),

@@ -36,8 +36,8 @@ export async function openApp(home: string, flags: string[] = []) {
     return value;
   }
 
-  /** A search answers only once all stored mail is in its index. */
-  const indexed = () => request('list', { view: 'inbox', accountId: null, search: 'x', offset: 0, limit: 1 });
+  /** All the ids that a search finds are given only once all stored mail is in its index. */
+  const indexed = () => request('listIds', { view: 'unsure', accountId: null, search: 'x' });
   return { electron, page, request, indexed };
 }
 

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { searchPage } from '../../../main/engine/review/search-indexer.ts';
 import { Database } from '../../../main/store/database.ts';
 import { searchIn } from '../../../main/store/search.ts';
 
@@ -63,4 +64,12 @@ test('any text with a word in it is found by itself', () => {
   const texts = Array.from(fc.sample(word, { numRuns: 300, seed: 1 }), (text) => `${text} end`);
   const find = indexOf(texts);
   for (const text of texts) expect(find(text)).toContain(text);
+});
+
+test('while mail is being indexed a search waits for its first finds, gives them and asks to be asked again', async () => {
+  const totals = [0, 3];
+  const lists = { page: () => ({ total: totals.shift(), rows: [] }) };
+  const changed = vi.fn();
+  expect((await searchPage({}, lists, { catchUp: () => new Promise(() => {}) }, changed)).total).toBe(3);
+  expect(changed).toHaveBeenCalledOnce();
 });
