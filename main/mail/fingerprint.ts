@@ -4,8 +4,11 @@ import { canonicalPrefix } from './canonical.ts';
 const FINGERPRINT_BYTES = 16;
 
 export function fingerprintOfPrefix(canonical: string): string {
-  const digest = hash('sha256', Buffer.from(canonical, 'latin1'), 'latin1');
-  return Buffer.from(digest, 'latin1').toString('base64url', 0, FINGERPRINT_BYTES);
+  return hash('sha256', Buffer.from(canonical, 'latin1'), 'buffer').toString(
+    'base64url',
+    0,
+    FINGERPRINT_BYTES,
+  );
 }
 
 /** Recognises a message by its first `PREFIX_BYTES`, whatever its line endings. */

@@ -9,7 +9,7 @@ import type { Context } from '../context.ts';
 import { replaces, teach } from '../judging/teaching.ts';
 
 const BATCH = 250;
-/** The model learns, and drops what it does not need, this often, so that memory stays bounded. */
+/** The model learns, and drops what it does not need, this often, so that memory and the database stay bounded. */
 const LEARN_EVERY = 20_000;
 
 /** Learns from mail files: for the named or only account, or else for the task that all accounts may draw on. */
@@ -25,6 +25,11 @@ export async function train(
   const servers = store.accounts.ownServers(task);
   const result: TrainingResult = { learnt: 0, alreadyKnown: 0, unreadable: 0 };
   let learntAtLastTraining = 0;
+
+  async function learn(): Promise<void> {
+    await model.learn();
+    store.transaction(store.upkeep.removeOrphans);
+  }
 
   async function take(sources: Uint8Array[], label: Label): Promise<void> {
     const fresh = sources
@@ -53,7 +58,7 @@ export async function train(
     onProgress(result.learnt + result.alreadyKnown + result.unreadable);
     if (result.learnt - learntAtLastTraining < LEARN_EVERY) return model.stage();
     learntAtLastTraining = result.learnt;
-    await model.learn();
+    await learn();
   }
 
   const inFlight: Promise<void>[] = [];
@@ -73,7 +78,6 @@ export async function train(
   } finally {
     await Promise.allSettled(inFlight);
   }
-  await model.learn();
-  store.transaction(store.upkeep.removeOrphans);
+  await learn();
   return result;
 }

@@ -11,6 +11,19 @@ export interface ThreadListener {
   died(culprit: number | null, cause: unknown): void;
 }
 
+/** Copies the bytes among the inputs into one buffer to hand over: a view would take its whole buffer along. */
+function packed(inputs: unknown[]): { inputs: unknown[]; buffer: ArrayBuffer } {
+  const sources = inputs.filter((input) => input instanceof Uint8Array);
+  const bytes = new Uint8Array(sources.reduce((total, source) => total + source.length, 0));
+  let end = 0;
+  const views = inputs.map((input) => {
+    if (!(input instanceof Uint8Array)) return input;
+    bytes.set(input, end);
+    return bytes.subarray(end, (end += input.length));
+  });
+  return { inputs: views, buffer: bytes.buffer };
+}
+
 /** A worker that is ended when one input holds it up. */
 export class WatchedThread {
   readonly #progress = new Int32Array(new SharedArrayBuffer(8));
@@ -33,7 +46,8 @@ export class WatchedThread {
 
   send(batch: Batch): void {
     this.#sent += batch.inputs.length;
-    this.#worker.postMessage(batch);
+    const { inputs, buffer } = packed(batch.inputs);
+    this.#worker.postMessage({ task: batch.task, inputs } satisfies Batch, [buffer]);
     // This timer is also what keeps the process alive while there is work.
     this.#watchdog ??= setInterval(() => void this.#check(), CHECK_EVERY_MS);
   }
