@@ -10,7 +10,8 @@ import { AS_NODE, MAILSIFT, type Rig } from '../rig.ts';
 const ARRIVALS = 40;
 const TARGET_MS = 200;
 const START_MS = 3000;
-const PAUSE_MS = 400;
+/** Longer than the server's delay, so that the notice of one move does not bring the next arrival early. */
+const PAUSE_MS = 700;
 /** Spam that has not moved by then was not recognised, and is left out. */
 const PATIENCE_MS = 3000;
 
@@ -49,7 +50,7 @@ export async function* arrival(rig: Rig): Findings {
       timeOf((options) => once(junk, 'change', options)),
     ]);
     if (movedAt && noticedAt) waits.push({ noticed: noticedAt - arrivedAt, moved: movedAt - arrivedAt });
-    await sleep(PAUSE_MS + Math.random() * PAUSE_MS);
+    await sleep(PAUSE_MS);
   }
   junk.close();
   server.mailbox(address).close();
