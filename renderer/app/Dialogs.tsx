@@ -27,6 +27,7 @@ function Help() {
           </div>
         ))}
       </dl>
+      <p className="hint">{t('list.keys')}</p>
     </Modal>
   );
 }

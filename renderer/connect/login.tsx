@@ -26,6 +26,17 @@ export function LoginButton({
 /** In a small window the form is taller than the screen. */
 const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'center' });
 
+/** Eight bytes to a line, so that it can be compared by eye. */
+function Fingerprint({ value }: { value: string }) {
+  return (
+    <code className="block fingerprint">
+      {value.match(/.{1,24}/g)?.map((line, index) => (
+        <span key={index}>{line}</span>
+      ))}
+    </code>
+  );
+}
+
 interface FailureProps {
   problem: ProblemReport | null;
   onTrust: (fingerprint: string) => void;
@@ -34,18 +45,22 @@ interface FailureProps {
 /** Names why a login failed and, for a refused certificate, offers to trust that one. */
 export function LoginFailure({ problem, onTrust }: FailureProps) {
   if (!problem) return null;
-  const { fingerprint } = problem;
+  const { code, fingerprint } = problem;
+  const changed = code === 'changed-certificate';
   return (
-    <Callout tone={fingerprint ? 'unsure' : 'spam'} icon={ShieldAlert} role="alert">
+    <Callout tone={fingerprint && !changed ? 'unsure' : 'spam'} icon={ShieldAlert} role="alert">
       <div className="stack tight" ref={bringIntoView}>
         <p>
           <ProblemText problem={problem} />
         </p>
+        {(code === 'offline' || code === 'unknown-host') && <p>{t('connect.checkServer')}</p>}
         {fingerprint && (
           <>
-            <p>{t('certificate.explanation')}</p>
-            <code className="block">{fingerprint}</code>
-            <Button onClick={() => onTrust(fingerprint)}>{t('certificate.trust')}</Button>
+            <p>{changed ? t('certificate.changed') : t('certificate.explanation')}</p>
+            <Fingerprint value={fingerprint} />
+            <Button onClick={() => onTrust(fingerprint)}>
+              {changed ? t('certificate.trustNew') : t('certificate.trust')}
+            </Button>
           </>
         )}
       </div>

@@ -35,6 +35,10 @@ const SELF_EXPLAINING: ProblemCode[] = [
   'no-encryption',
   'offline',
   'throttled',
+  'mailbox-full',
+  'disk-full',
+  'damaged-database',
+  'newer-database',
 ];
 
 export function ProblemText({ problem }: { problem: ProblemReport }) {

@@ -68,7 +68,7 @@ function MovingOffer({ accounts }: { accounts: AccountStatus[] }) {
           {t('summary.movingOn')}
         </p>
       ) : (
-        <Button look="primary" onClick={() => startMoving(accounts)}>
+        <Button look="primary" onClick={() => void startMoving(accounts)}>
           {t('notice.turnOn')}
         </Button>
       )}

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { BadgeCheck, BellOff, Copy, FolderInput, ShieldAlert } from 'lucide-react';
+import { create } from 'zustand';
 import { reportOf } from '../../shared/problem.ts';
 import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
@@ -23,7 +24,8 @@ function Heading({ row }: { row: MessageRow }) {
         {/[\p{L}\p{N}]/u.exec(row.fromName + address)?.[0] ?? '?'}
       </span>
       <p className="message-sender">
-        {row.fromName && <bdi>{row.fromName}</bdi>} <span dir="ltr">{address || t('common.noSender')}</span>{' '}
+        {row.fromName && <bdi>{row.fromName}</bdi>}{' '}
+        <span dir="ltr">{address || (row.fromName ? t('reader.noAddress') : t('common.noSender'))}</span>{' '}
         {row.authentication === 'pass' && (
           <BadgeCheck role="img" aria-label={t('reader.authenticated')}>
             <title>{t('reader.authenticated')}</title>
@@ -37,18 +39,28 @@ function Heading({ row }: { row: MessageRow }) {
   );
 }
 
-function Unsubscribe({ id, host }: { id: number; host: string }) {
-  const { mutate, isPending, isSuccess } = useMutation({
+/** Outlives the reading pane, so that coming back to a message does not offer its request again. */
+const useUnsubscribed = create<Record<string, boolean>>(() => ({}));
+
+function Unsubscribe({ row: { id, account }, host }: { row: MessageRow; host: string }) {
+  const key = `${account} ${id}`;
+  const sent = useUnsubscribed((unsubscribed) => unsubscribed[key]);
+  const { mutate, isPending } = useMutation({
     mutationFn: () => request('unsubscribe', { id }),
-    onSuccess: () => showToast({ text: t('reader.unsubscribed', { host }) }),
+    onSuccess() {
+      useUnsubscribed.setState({ [key]: true });
+      showToast({ text: t('reader.unsubscribed', { host }) });
+    },
     onError: (error) => showToast({ problem: reportOf(error) }),
   });
   return (
     <>
-      <Button icon={BellOff} busy={isPending} disabled={isSuccess} onClick={() => mutate()}>
+      <Button icon={BellOff} busy={isPending} disabled={sent} onClick={() => mutate()}>
         {t('reader.unsubscribe')}
       </Button>
-      <span className="hint">{t('reader.unsubscribeHint', { host })}</span>
+      <span className="hint">
+        {sent ? t('reader.unsubscribed', { host }) : t('reader.unsubscribeHint', { host })}
+      </span>
     </>
   );
 }
@@ -63,7 +75,7 @@ function Offers({ row, detail: { unsubscribeHost } }: { row: MessageRow; detail:
           {t('reader.file', { folder })}
         </Button>
       )}
-      {unsubscribeHost && <Unsubscribe id={row.id} host={unsubscribeHost} />}
+      {unsubscribeHost && <Unsubscribe row={row} host={unsubscribeHost} />}
     </div>
   );
 }
@@ -91,12 +103,8 @@ export function Message({ row }: { row: MessageRow }) {
         </p>
       )}
       <ErrorCallout error={error} />
-      {detail && (
-        <>
-          <Why detail={detail} />
-          <Offers row={row} detail={detail} />
-        </>
-      )}
+      {(detail || !error) && <Why row={row} detail={detail} />}
+      {detail && <Offers row={row} detail={detail} />}
       <Body row={row} detail={detail} />
     </>
   );

@@ -1,8 +1,8 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { ChevronDown, ChevronUp, LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
 import type { Label } from '../../shared/mail.ts';
 import type { Reason } from '../../shared/model.ts';
-import type { Basis, MessageDetail } from '../../shared/review.ts';
+import type { Basis, MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { VERDICT_ICONS } from '../controls/marks.tsx';
 import { formatChance, formatPercent } from '../format.ts';
@@ -51,9 +51,12 @@ function Reasons({ towards, reasons }: { towards: Label; reasons: Reason[] }) {
   );
 }
 
-export function Why({ detail: { row, explanation } }: { detail: MessageDetail }) {
-  const { verdict, basis } = row;
-  const { probability, reasons, fromOtherAccounts } = explanation;
+const UNEXPLAINED = { probability: 0, reasons: [], fromOtherAccounts: 0 };
+
+/** The verdict shows at once. Its reasons follow, as the model may be busy learning. */
+export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | undefined }) {
+  const { verdict, basis } = detail?.row ?? row;
+  const { probability, reasons, fromOtherAccounts } = detail?.explanation ?? UNEXPLAINED;
   const Icon = VERDICT_ICONS[verdict];
   const ruled = RULES.includes(basis);
   const percent = formatChance(probability);
@@ -62,7 +65,7 @@ export function Why({ detail: { row, explanation } }: { detail: MessageDetail })
       <div className="why-verdict">
         <Icon />
         <h3>{ruled ? t(`verdict.${verdict}`) : t(`why.${verdict}`)}</h3>
-        {reasons.length > 0 && (
+        {reasons.length > 0 && basis !== 'too-little-learnt' && (
           <>
             <span className="hint">
               {ruled ? t('why.textAlone', { percent }) : t('why.chance', { percent })}
@@ -74,6 +77,12 @@ export function Why({ detail: { row, explanation } }: { detail: MessageDetail })
         )}
       </div>
       {basis !== 'model' && <p>{t(`basis.${basis}`)}</p>}
+      {!detail && (
+        <p className="hint with-icon awaited why-wait">
+          <LoaderCircle className="spinning" />
+          {t('why.waiting')}
+        </p>
+      )}
       {reasons.length > 0 && (
         <dl>
           <Reasons towards="spam" reasons={reasons.filter(({ weight }) => weight > 0)} />

@@ -13,10 +13,25 @@ interface Props {
   onClearSearch: () => void;
 }
 
+/** The views of a daily review, most pressing first. */
+const ROUND = [
+  { view: 'rescue', count: 'rescue', label: 'command.showRescue' },
+  { view: 'unsure', count: 'unsure', label: 'command.showUnsure' },
+  { view: 'spam', count: 'freshSpam', label: 'empty.checkSpam' },
+] as const;
+
+function NextStep({ query }: Pick<Props, 'query'>) {
+  const overview = useOverview();
+  const next = ROUND.find(
+    ({ view, count }) => view !== query.view && countOf(overview, count, query.accountId),
+  );
+  return next && <Button onClick={() => goTo(next.view)}>{t(next.label)}</Button>;
+}
+
 /** An empty list means "all reviewed" only when every account is really being sorted. */
-export function EmptyList({ query: { view, accountId }, search, onClearSearch }: Props) {
+export function EmptyList({ query, search, onClearSearch }: Props) {
+  const { view } = query;
   const accounts = useShownAccounts();
-  const freshSpam = countOf(useOverview(), 'freshSpam', accountId);
   const problems = accounts.flatMap(({ problem }) => problem ?? []);
 
   if (search) {
@@ -64,7 +79,7 @@ export function EmptyList({ query: { view, accountId }, search, onClearSearch }:
       title={t('empty.reviewedTitle')}
       lead={t('empty.reviewedBody')}
     >
-      {freshSpam > 0 && <Button onClick={() => goTo('spam')}>{t('empty.checkSpam')}</Button>}
+      <NextStep query={query} />
     </Placeholder>
   );
 }

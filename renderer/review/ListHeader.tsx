@@ -1,4 +1,4 @@
-import { Search, Undo2 } from 'lucide-react';
+import { LoaderCircle, Search, Undo2 } from 'lucide-react';
 import { useRef, type KeyboardEvent } from 'react';
 import type { ListQuery } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
@@ -11,6 +11,7 @@ import { goTo } from '../state/navigation.ts';
 interface Props {
   query: ListQuery;
   search: string;
+  waiting: boolean;
   onSearch: (text: string) => void;
   onEnterSearch: () => void;
   onLeaveSearch: () => void;
@@ -19,6 +20,7 @@ interface Props {
 export function ListHeader({
   query: { view, category },
   search,
+  waiting,
   onSearch,
   onEnterSearch,
   onLeaveSearch,
@@ -45,7 +47,7 @@ export function ListHeader({
       <div className="list-title">
         <h1>{view === 'category' ? category : t(`place.${view}`)}</h1>
         {view === 'found-spam' || view === 'found-good' ? (
-          <Button look="link" onClick={() => goTo('summary', { accountId: null })}>
+          <Button look="link" onClick={() => goTo('summary')}>
             {t('summary.back')}
           </Button>
         ) : (
@@ -67,6 +69,14 @@ export function ListHeader({
           onKeyDown={handleKey}
         />
         {!search && <KeyHint command="search" />}
+        <span className="search-wait hint" role="status">
+          {waiting && (
+            <span className="with-icon awaited">
+              <LoaderCircle className="spinning" />
+              {t('list.searching')}
+            </span>
+          )}
+        </span>
       </div>
     </header>
   );

@@ -59,9 +59,10 @@ function FreshSpam({ accountId }: { accountId: number | null }) {
 
 function ReviewOnly({ accounts }: { accounts: AccountStatus[] }) {
   const waiting = accounts.filter(({ moving, firstSyncDone }) => !moving && firstSyncDone);
-  if (!waiting.length) return null;
+  // An account that is still learning could move nothing anyway, and has its own note.
+  if (waiting.every(isLearning)) return null;
   const button = (
-    <Button look="link" onClick={() => startMoving(waiting)}>
+    <Button look="link" onClick={() => void startMoving(waiting)}>
       {t('notice.turnOn')}
     </Button>
   );

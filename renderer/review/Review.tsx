@@ -19,8 +19,11 @@ export function Review(query: ListQuery) {
   const [reading, setReading] = useState(false);
   const grid = useRef<HTMLDivElement>(null);
   const message = useRef<HTMLElement>(null);
-  const empty = useStore(list.store, ({ answered, total }) => answered !== null && total === 0);
+  const answered = useStore(list.store, (state) => state.answered);
+  const empty = useStore(list.store, ({ total }) => total === 0) && answered !== null;
   const error = useStore(list.store, (state) => state.error);
+  /** A search can wait for the index, and until it is answered the old rows stay. */
+  const waiting = !error && (answered ?? '') !== search.trim();
 
   useEffect(() => onRefresh(() => list.refresh()), [list]);
 
@@ -55,19 +58,20 @@ export function Review(query: ListQuery) {
   }
 
   return (
-    <div className="review" data-pane={reading && !empty ? 'reader' : 'list'}>
+    <div className="review" data-pane={reading && !empty ? 'reader' : 'list'} data-waiting={waiting}>
       <div className="list-pane">
         <ListHeader
           query={query}
           search={search}
+          waiting={waiting}
           onSearch={changeSearch}
           onLeaveSearch={focusList}
           onEnterSearch={leaveReader}
         />
-        <ListNotes query={query} list={list} searching={search.trim() !== ''} />
+        <ListNotes query={query} list={list} searching={Boolean(search.trim() || answered)} />
         <ErrorCallout error={error} />
         {empty ? (
-          <EmptyList query={query} search={search.trim()} onClearSearch={() => changeSearch('')} />
+          <EmptyList query={query} search={answered} onClearSearch={() => changeSearch('')} />
         ) : (
           <MessageList list={list} view={query.view} ref={grid} onOpen={enterReader} />
         )}

@@ -13,7 +13,7 @@ export const rowElementId = (row: MessageRow): string => `message-${row.id}`;
 const EXPECTED = {
   unsure: 'unsure',
   spam: 'spam',
-  rescue: null,
+  rescue: 'good',
   inbox: 'good',
   category: 'good',
   'found-spam': 'spam',

@@ -36,8 +36,10 @@ export async function undo(target: ArgumentsOf<'undo'>[0] = {}): Promise<void> {
   showToast({ text: action ? t('done.undone', { count: action.count }) : t('done.nothingToUndo') });
 }
 
-export function startMoving(accounts: AccountStatus[]): void {
-  for (const { id } of accounts) void perform('updateAccount', { accountId: id, moving: true });
+export async function startMoving(accounts: AccountStatus[]): Promise<void> {
+  // A failure's toast takes the place of this one.
+  showToast({ text: t('notice.turnedOn') });
+  for (const { id } of accounts) await perform('updateAccount', { accountId: id, moving: true });
 }
 
 export async function importData(): Promise<void> {

@@ -17,7 +17,10 @@ const START: Navigation = { place: 'unsure', accountId: null };
 export const useNavigation = create<Navigation>(() => START);
 
 export function goTo(place: Navigation['place'], more: Partial<Navigation> = {}): void {
-  useNavigation.setState({ place, category: undefined, ...more });
+  const { place: from, accountId } = useNavigation.getState();
+  // The summary narrows its lists to one account, which must not go on hiding the others' mail.
+  const narrowed = from === 'found-spam' || from === 'found-good';
+  useNavigation.setState({ place, category: undefined, accountId: narrowed ? null : accountId, ...more });
 }
 
 /** Returns to where the person left off, or to a first run that they have not finished. */

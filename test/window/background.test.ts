@@ -50,6 +50,20 @@ test('with a tray, closing keeps Mailsift syncing, and starting it again brings 
   await ui.row('While closed').waitFor();
 });
 
+test('--hidden sorts from the tray, but shows the window where there is none', async () => {
+  await addAccount(home, server, ADDRESS);
+  ui = await openWindow(home, desktopWithTray(), ['--hidden']);
+  await ui.synced(1);
+  expect(await isVisible()).toBe(false);
+  await ui.native.evaluate((window) => window.show());
+  await ui.goTo('Inbox');
+  await ui.row('Hello').waitFor();
+
+  await ui.close();
+  ui = await openWindow(home, {}, ['--hidden']);
+  await eventually(isVisible).toBe(true);
+});
+
 test('without a tray, closing quits, and the next start restores the window and its view', async () => {
   await addAccount(home, server, ADDRESS);
   ui = await openWindow(home);

@@ -1,7 +1,8 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { X509Certificate } from 'node:crypto';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { makeCertificate } from '../support/certificate.ts';
 import { startDovecot } from '../support/dovecot.ts';
 import { letter } from './mail.ts';
 import { eventually, makeHome, openWindow } from './window.ts';
@@ -74,6 +75,27 @@ test('a failed login names its cause, and without a keychain each start asks for
   expect(await server.mailbox(address).subjects('INBOX')).toEqual(['While you were away']);
 });
 
+test('a changed certificate stops the login until the new one is trusted', async () => {
+  const renewed = await startDovecot();
+  onTestFinished(() => renewed.stop());
+  await ui.connect(renewed, 'lee@one.example');
+  await ui.synced(1);
+  await ui.close();
+
+  const { fingerprint256 } = new X509Certificate(readFileSync(makeCertificate(renewed.root).caFile));
+  process.kill(Number(readFileSync(join(renewed.root, 'run', 'master.pid'), 'utf8')), 'SIGHUP');
+  ui = await openWindow(home);
+  await ui.field('Password').fill(renewed.password);
+  await ui.press('Enter');
+  await ui.dialog.getByText('someone may be intercepting').waitFor();
+  await ui.dialog.getByText(fingerprint256).waitFor();
+  expect(await ui.accessibilityFindings()).toEqual([]);
+  await ui.button('Trust the new certificate').click();
+  await renewed.mailbox('lee@one.example').deliver('INBOX', letter({ subject: 'After renewal' }));
+  await ui.goTo('Inbox');
+  await ui.row('After renewal').waitFor();
+});
+
 test('going offline is told, and corrections still show at once', async () => {
   const fleeting = await startDovecot();
   await fleeting.mailbox('lee@one.example').deliver('INBOX', letter({ subject: 'Last one in' }));
@@ -93,7 +115,10 @@ test('the sample mailboxes are plainly marked and leave no trace', async () => {
   await ui.button('Try the sample mailboxes').click();
   await ui.sees('This mail is made up.');
   await ui.synced(2);
+  // One account's list in the summary does not narrow the views that follow.
+  await ui.button('Look through').first().click();
   await ui.goTo('Inbox');
+  expect(await ui.button('All accounts').getAttribute('aria-pressed')).toBe('true');
   await ui.rows.first().click();
   await ui.press('!');
   await ui.toast.getByText(/as spam/).waitFor();
@@ -123,7 +148,7 @@ test('a damaged database is named, and left as it is', async () => {
   const rubbish = 'not a database '.repeat(1000);
   writeFileSync(file, rubbish);
   ui = await openWindow(home);
-  await ui.sees('The database is damaged.');
+  expect(await ui.page.getByRole('alert').innerText()).toBe('The database is damaged.');
   expect(await ui.accessibilityFindings()).toEqual([]);
   expect(readFileSync(file, 'utf8')).toBe(rubbish);
   renameSync(file, join(home.root, 'set-aside'));

@@ -114,6 +114,24 @@ test('a verdict comes with its confidence and reasons, and the telling words are
   for (const word of await highlighted()) expect(reasons).toContain(word.toLowerCase());
 });
 
+/** Runs in the main process: takes the place of the network, and answers each request with the next status. */
+function injectTransport(_electron, statuses) {
+  globalThis.posted = [];
+  process.getBuiltinModule('https').request = (url, { method }, respond) => ({
+    on() {
+      return this;
+    },
+    end(body) {
+      const statusCode = statuses[globalThis.posted.length];
+      globalThis.posted.push(`${method} ${url} ${body}`);
+      respond({ statusCode, destroy() {} });
+    },
+  });
+  process.getBuiltinModule('dns').promises.lookup = () =>
+    Promise.reject(new Error('Tests look up no names.'));
+  process.getBuiltinModule('module').syncBuiltinESMExports();
+}
+
 test('unsubscribing is offered only on the word of the account’s own server', async () => {
   const from = 'Seed Club <news@seeds.example>';
   await ui.request('addSender', { accountId: null, pattern: 'seeds.example', kind: 'allow' });
@@ -133,8 +151,20 @@ test('unsubscribing is offered only on the word of the account’s own server', 
   );
 
   await ui.read('Unsigned seeds');
-  await ui.page.getByRole('region', { name: 'Why' }).waitFor();
+  await ui.sees('chance of spam');
   expect(await ui.button('Unsubscribe').count()).toBe(0);
   await ui.read('Spring seeds');
   await ui.sees('Sends one request to seeds.example');
+
+  await ui.app.evaluate(injectTransport, [503, 200]);
+  await ui.button('Unsubscribe').click();
+  await ui.toast.getByText('HTTP 503').waitFor();
+  await ui.button('Unsubscribe').click();
+  await ui.toast.getByText('Asked seeds.example to unsubscribe you').waitFor();
+  expect(await ui.app.evaluate(() => globalThis.posted)).toEqual(
+    Array(2).fill('POST https://seeds.example/leave/7 List-Unsubscribe=One-Click'),
+  );
+  await ui.read('Unsigned seeds');
+  await ui.read('Spring seeds');
+  expect(await ui.button('Unsubscribe').isDisabled()).toBe(true);
 });

@@ -78,9 +78,17 @@ test('search finds English and two-character Chinese words, and typing gives no 
   await mailbox.deliver('INBOX', letter({ subject: 'Allotment', text: 'The gazebo is up!' }));
   await mailbox.deliver('INBOX', letter({ subject: '周末安排', text: '我们去看熊猫怎么样' }));
   await ui.row('周末安排').waitFor();
+  // The sign of waiting can be gone again before a poll would see it.
+  const wait = ui.page.locator('.search').getByRole('status');
+  await wait.evaluate((element) => {
+    const note = () => (window.said = (window.said ?? '') + element.textContent);
+    new MutationObserver(note).observe(element, { childList: true });
+  });
   await ui.press('/');
   await ui.page.keyboard.type('gazebo');
   await eventually(ui.subjects).toEqual(['Allotment']);
+  expect(await ui.page.evaluate(() => window.said)).toContain('Searching…');
+  await eventually(() => wait.textContent()).toBe('');
   await ui.page.getByRole('searchbox').fill('熊猫');
   await eventually(ui.subjects).toEqual(['周末安排']);
   await ui.page.getByRole('searchbox').fill('xyzzy"*');

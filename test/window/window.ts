@@ -64,17 +64,15 @@ function askingAgain(handle) {
 }
 
 /** The real app, and the things that a person does with it. */
-export async function openWindow(home, env = {}) {
+export async function openWindow(home, env = {}, flags = []) {
   const surroundings = {
     LANGUAGE: 'en_US',
     LANG: 'en_US.UTF-8',
     XDG_CONFIG_HOME: join(home.root, 'config'),
     ...env,
   };
-  const app = await _electron.launch({
-    ...(await windowLaunchOptions(home.data, surroundings)),
-    colorScheme: null,
-  });
+  const options = await windowLaunchOptions(home.data, surroundings);
+  const app = await _electron.launch({ ...options, args: [...options.args, ...flags], colorScheme: null });
   askingAgain(app);
   const page = await app.firstWindow();
   page.setDefaultTimeout(PATIENCE_MS);

@@ -31,11 +31,15 @@ export const accounts = {
     inBrowser: 'Sign in with the browser',
     waitingForBrowser: 'Waiting for the browser…',
     usePassword: 'Use a password instead',
+    checkServer: 'Check the host and port, and that this computer is online.',
     noKeychain: 'This computer has no keychain, so Mailsift will ask you to sign in at each start.',
   },
   certificate: {
     explanation:
       'If this is your own server or a local bridge, compare its SHA-256 fingerprint with this one. Only this certificate will be trusted, for this account alone.',
+    changed:
+      'Unless you renewed it yourself, someone may be intercepting the connection. Trust the new one only if this SHA-256 fingerprint matches your server’s.',
+    trustNew: 'Trust the new certificate',
     trust: 'Trust this certificate',
     review: 'Review certificate',
   },
@@ -60,6 +64,7 @@ export const accounts = {
     reviewOnly: 'Review only: nothing moves by itself.',
     reviewOnlySome: 'Review only for {{addresses}}.',
     turnOn: 'Turn on automatic moving',
+    turnedOn: 'New spam will now move to Junk. You can turn this off in Settings.',
     learning: 'Still learning {{address}}. Mark {{needs}} and it can start sorting.',
     needsSpam: '{{count, number}} more as spam',
     needsGood: '{{count, number}} more as not spam',

@@ -12,6 +12,8 @@ export const review = {
     'order-inbox': 'Newest first',
     'order-category': 'Suggested for this folder',
     search: 'Search sender, subject and text',
+    searching: 'Searching…',
+    keys: 'In the list, Shift with an arrow key selects a run of messages. Enter goes to the message, and Escape comes back.',
     select: 'Select “{{subject}}”',
     selected_one: '{{count, number}} message selected',
     selected_other: '{{count, number}} messages selected',
@@ -50,6 +52,7 @@ export const review = {
     unsubscribeHint: 'Sends one request to {{host}}',
     unsubscribed: 'Asked {{host}} to unsubscribe you',
     group: 'Stands for {{count, number}} near-identical messages. One decision settles them all.',
+    noAddress: '(no address)',
     authenticated: 'Verified domain',
     authenticationFailed:
       'Failed authentication: your mail server could not confirm that this came from the address shown.',
@@ -80,6 +83,7 @@ export const review = {
     good: 'Looks good',
     chance: '{{percent}} chance of spam',
     textAlone: 'By content alone: {{percent}} chance of spam',
+    waiting: 'Working out why…',
     towardsSpam: 'Towards spam',
     towardsGood: 'Towards good',
     headers_one: '{{count, number}} header',
@@ -156,7 +160,7 @@ export const review = {
     noMistakes: 'No mistakes were corrected in this period.',
     scores: 'How mail scores',
     scoresLead:
-      'Further right is more like spam. Mail between the two lines is left for you; mail past the second is called spam.',
+      'Further right is more like spam. Mail between the two lines is left for you; mail past the second is called spam. Your decisions, your sender lists and being in Junk already can overrule the lines.',
     noScores: 'No mail has been scored yet.',
     sharing: 'What accounts learn from each other',
     sharingLead:

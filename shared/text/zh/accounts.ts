@@ -34,11 +34,15 @@ export const accounts: Translation<typeof english> = {
     inBrowser: '在浏览器中登录',
     waitingForBrowser: '请在浏览器中完成登录…',
     usePassword: '改用密码登录',
+    checkServer: '请检查服务器地址和端口，并确认这台电脑已联网。',
     noKeychain: '本机没有可用的钥匙串，Mailsift 每次启动时都会请你重新登录。',
   },
   certificate: {
     explanation:
       '如果这是你自己的服务器或本地桥接程序，请核对下面的 SHA-256 指纹。Mailsift 只会为这个账户信任这一张证书。',
+    changed:
+      '如果不是你自己更换了证书，连接可能正被他人拦截。只有下面的 SHA-256 指纹与你的服务器一致时，才可以信任新证书。',
+    trustNew: '信任新证书',
     trust: '信任此证书',
     review: '查看证书',
   },
@@ -59,6 +63,7 @@ export const accounts: Translation<typeof english> = {
     reviewOnly: '仅查看模式：不会自动移动邮件。',
     reviewOnlySome: '{{addresses}} 处于仅查看模式。',
     turnOn: '开启自动移动',
+    turnedOn: '今后新的垃圾邮件会被自动移走，可随时在设置中关闭。',
     learning: '仍在学习 {{address}}。再标记 {{needs}}，就可以开始整理了。',
     needsSpam: '{{count, number}} 封垃圾邮件',
     needsGood: '{{count, number}} 封正常邮件',
