@@ -5,7 +5,8 @@ import type { Mail } from '../learning/learner-api.ts';
 import type { Model } from './model.ts';
 import { rulingOn } from './rules.ts';
 
-const BATCH = 250;
+/** Small enough that neither a correction nor the window waits long behind one. */
+const BATCH = 125;
 
 /** A corrected message is shown with the score it has now, not the one it would have without its own label. */
 export function mailOf({ task, fingerprint, digest, authentication, corrected }: Unjudged): Mail {
