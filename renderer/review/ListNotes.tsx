@@ -42,16 +42,21 @@ function AcceptFound({
   );
 }
 
-function FreshSpam({ accountId }: { accountId: number | null }) {
+function FreshSpam({ accountId, list }: { accountId: number | null; list: ListModel }) {
   const count = countOf(useOverview(), 'freshSpam', accountId);
   if (!count) return null;
-  const button = (
-    <Button look="link" onClick={() => void perform('markSpamReviewed', { accountId })}>
-      {t('list.markReviewed')}
-    </Button>
+  const buttons = (
+    <>
+      <Button look="link" onClick={() => void list.moveToFresh()}>
+        {t('list.nextFresh')}
+      </Button>
+      <Button look="link" onClick={() => void perform('markSpamReviewed', { accountId })}>
+        {t('list.markReviewed')}
+      </Button>
+    </>
   );
   return (
-    <Callout icon={Sparkles} actions={button}>
+    <Callout icon={Sparkles} actions={buttons}>
       {t('list.freshSince', { count })}
     </Callout>
   );
@@ -112,7 +117,7 @@ export function ListNotes({
       ) : (
         <ReviewOnly accounts={accounts} />
       )}
-      {view === 'spam' && <FreshSpam accountId={accountId} />}
+      {view === 'spam' && <FreshSpam accountId={accountId} list={list} />}
       {learner && <StillLearning account={learner} />}
     </div>
   );

@@ -87,6 +87,13 @@ export class ListModel {
     void this.moveTo((this.#state.cursor?.index ?? 0) + step);
   }
 
+  /** Goes to the next row that is new since the last review, and round to the top after the last. */
+  async moveToFresh(): Promise<void> {
+    const next = (this.#state.cursor?.index ?? -1) + 1;
+    const index = (await this.#findFresh(next, this.#state.total)) ?? (await this.#findFresh(0, next));
+    if (index !== null) await this.moveTo(index);
+  }
+
   toggle(row = this.#state.cursor?.row): void {
     if (!row) return;
     const selected = new Set(this.#state.selected);
@@ -204,6 +211,14 @@ export class ListModel {
 
   async #fetchRow(index: number): Promise<MessageRow | undefined> {
     return (await this.#fetchRows(index, 1))[0];
+  }
+
+  async #findFresh(from: number, to: number): Promise<number | null> {
+    for (let at = from; at < to; at += MOST_ROWS) {
+      const place = (await this.#fetchRows(at, MOST_ROWS)).findIndex(({ fresh }) => fresh);
+      if (place >= 0) return at + place;
+    }
+    return null;
   }
 
   async #distanceMoved(row: MessageRow | undefined, from: number): Promise<number> {

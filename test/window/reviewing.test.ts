@@ -154,9 +154,14 @@ test('good mail in Junk is offered for rescue, the oldest as urgent, and the log
 test('new spam is flagged until it has been reviewed', async () => {
   await ui.goTo('Spam');
   await ui.button('Turn on automatic moving').click();
+  await ui.toast.getByText('New spam will now move to Junk.').waitFor();
   const [{ source }] = await mailbox.list('Junk');
   await mailbox.deliver('INBOX', Buffer.concat([Buffer.from('X-Copy: 2\r\n'), source]));
   await ui.sees(/\d new since your last review/);
+  // From the very end, so that the way round to the top is taken.
+  await ui.page.getByRole('grid').press('End');
+  await ui.button('Show next new').click();
+  await ui.page.locator('.row[aria-current]').getByText('New', { exact: true }).waitFor();
   await ui.button('Mark as reviewed').click();
   await eventually(() => countOf('freshSpam')).toBe(0);
 });

@@ -24,6 +24,7 @@ export const review = {
     inInbox: 'In Inbox',
     unread: 'Unread',
     freshSince: '{{count, number}} new since your last review.',
+    nextFresh: 'Show next new',
     markReviewed: 'Mark as reviewed',
   },
   empty: {

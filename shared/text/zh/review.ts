@@ -26,6 +26,7 @@ export const review: Translation<typeof english> = {
     inInbox: '在收件箱',
     unread: '未读',
     freshSince: '上次查看后新增 {{count, number}} 封。',
+    nextFresh: '下一封新增',
     markReviewed: '标为已查看',
   },
   empty: {
