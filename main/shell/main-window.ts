@@ -62,7 +62,12 @@ export class MainWindow {
     });
     this.handedOver = new Promise((resolve, reject) => {
       this.native.webContents.once('did-navigate', () => resolve());
-      this.native.loadFile(builtFile('renderer', 'index.html')).catch(reject);
+      // Closing cuts the loading short. That is no failure, and an error box would hold up quitting.
+      let closing = false;
+      this.native.once('close', () => (closing = true));
+      this.native.loadFile(builtFile('renderer', 'index.html')).catch((error: Error) => {
+        if (!closing) reject(error);
+      });
     });
   }
 
