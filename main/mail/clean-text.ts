@@ -27,5 +27,8 @@ export function displayLine(text: string, length: number): string {
 
 /** Single spaces, and no blank or indented lines. */
 export function tidySpace(text: string): string {
-  return text.replace(/\s{2,}|[^\S\n ]/g, (space) => (space.includes('\n') ? '\n' : ' ')).trim();
+  return text
+    .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
+    .replace(/ \n[ \n]*|\n[ \n]+/g, '\n')
+    .trim();
 }

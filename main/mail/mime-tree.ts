@@ -1,3 +1,4 @@
+import libmime from 'libmime';
 import { MailParser, type AttachmentStream, type MessageText } from 'mailparser';
 import { decodeBytes } from './charset.ts';
 import type { Header } from './header-block.ts';
@@ -12,7 +13,7 @@ export interface Part {
   isAttachment?: boolean;
   /** A byte string where there is no charset. */
   textContent?: string;
-  node: { flowed: boolean; multipart: string | false };
+  node: { flowed: boolean; delSp: boolean; multipart: string | false };
   children: Part[];
 }
 
@@ -29,7 +30,7 @@ interface Tree {
 }
 
 const BODY_HEADERS = new Set(['content-type', 'content-transfer-encoding', 'content-disposition']);
-const NEEDS_DECODING = /multipart|base64|quoted-printable|flowed/i;
+const NEEDS_DECODING = /multipart|base64|quoted-printable/i;
 const MAX_REMEMBERED = 200;
 const MAX_REMEMBERED_LENGTH = 200;
 
@@ -70,12 +71,12 @@ function parseEntity(entity: string): Promise<Tree> {
 
 const bareTextParts = new Map<string, Part | null>();
 
-/** What mailparser makes of these headers alone, if it is one text part with nothing to undo but its charset. */
+/** What mailparser makes of these headers alone, if it is one text part with no transfer encoding. */
 async function bareTextPart(head: string): Promise<Part | null> {
   const remembered = bareTextParts.get(head);
   if (remembered !== undefined) return remembered;
   const { root } = await parseEntity(head);
-  const isBare = root.isAttachment === false && root.encoding === 'binary' && !root.node.flowed;
+  const isBare = root.isAttachment === false && root.encoding === 'binary';
   if (bareTextParts.size === MAX_REMEMBERED) bareTextParts.clear();
   bareTextParts.set(head, isBare ? root : null);
   return isBare ? root : null;
@@ -97,8 +98,9 @@ export async function parseTree(headers: Header[], body: string): Promise<Tree> 
     const isUnsplit = tree.root.node.multipart && tree.root.children.length === 0;
     return isUnsplit ? parseTree([], body) : tree;
   }
+  const bytes = part.node.flowed ? libmime.decodeFlowed(body, part.node.delSp) : body;
   return {
-    root: { ...part, textContent: part.charset ? decodeBytes(body, part.charset) : body },
+    root: { ...part, textContent: part.charset ? decodeBytes(bytes, part.charset) : bytes },
     attachments: [],
   };
 }

@@ -8,7 +8,7 @@ import { Pool } from './pool.ts';
 import type { Input, Output } from './protocol.ts';
 
 /** Beyond this, the thread that stores the results cannot keep up, and each worker costs memory. */
-const MAX_WORKERS = 6;
+const MAX_WORKERS = 3;
 const MIN_BATCH = 32;
 const MAX_BATCH = 100;
 

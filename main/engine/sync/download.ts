@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
 import type { Problem } from '../../../shared/problem.ts';
 import { isRefusal } from '../../imap/imap-problem.ts';
@@ -9,8 +10,10 @@ import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { DAY } from '../time.ts';
 
-/** Large enough that round trips do not count, small enough that storing one keeps the window responsive. */
+/** Large enough that round trips do not count. */
 const BATCH = 250;
+/** Few enough that storing them does not hold up the window. */
+const STORED_AT_ONCE = 125;
 const BATCHES_IN_FLIGHT = 3;
 
 export interface Downloaded extends Omit<RemoteMessage, 'source'> {
@@ -90,16 +93,18 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
     for (const batch of batchesOf(uids, BATCH)) {
       const [rows, unfetchable] = await fetchBatch(pass.server, batch, maxBytes);
       const parsing = pass.parser.parse(rows.map(({ source }) => source));
-      const storing = Promise.all([parsing, inFlight.at(-1)]).then(([parsed]) => {
+      const storing = Promise.all([parsing, inFlight.at(-1)]).then(async ([parsed]) => {
         const mail = rows.map(({ source, ...row }, index) => ({
           ...row,
           fingerprint: fingerprintOf(source),
           parsed: parsed[index],
         }));
-        pass.store.transaction(() => {
-          keep([...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid));
-          countDownload(pass, rows);
-        });
+        countDownload(pass, rows);
+        const ascending = [...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid);
+        for (const part of batchesOf(ascending, STORED_AT_ONCE)) {
+          await nextTurn();
+          pass.store.transaction(() => keep(part));
+        }
       });
       storing.catch(() => {});
       inFlight.push(storing);
