@@ -22,8 +22,8 @@ export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(0)}
 export const counted = (count: number): string => Math.round(count).toLocaleString('en');
 export const times = (ratio: number): string => `${ratio.toFixed(2)} times`;
 
-export const described = ({ ms, cpuMs, peakBytes }: Cost): string =>
-  `${seconds(ms)} (CPU ${seconds(cpuMs)}, ${megabytes(peakBytes)})`;
+export const described = ({ ms, cpuMs, peakBytes, parts }: Cost): string =>
+  `${seconds(ms)} (${parts ? `${parts}; ` : ''}CPU ${seconds(cpuMs)}, ${megabytes(peakBytes)})`;
 
 export const spread = (values: number[]): string =>
   `median ${milliseconds(median(values))}, 95th percentile ${milliseconds(percentile(values, 0.95))}`;

@@ -53,7 +53,8 @@ export async function correct(app: App): Promise<{ listMs: number; modelMs: numb
     const { timeStamp } = await new Promise<Event>((resolve) =>
       addEventListener('keydown', resolve, { once: true, capture: true }),
     );
-    while ((await spamExamples()) === before && performance.now() - timeStamp < 5000) continue;
+    while ((await spamExamples()) === before && performance.now() - timeStamp < 5000)
+      await new Promise(requestAnimationFrame);
     return performance.now() - timeStamp;
   });
   const listMs = await timeGesture(app, 'keydown', () => app.page.keyboard.press('!'));

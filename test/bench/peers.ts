@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { seconds } from './figures.ts';
 import { type Cost, expectLines, type Run, timed, together } from './programs.ts';
 import type { Rig } from './rig.ts';
 
@@ -51,5 +52,6 @@ export async function peersFirstSync(rig: Rig, address: string, count: number): 
   const learning = await bogofilterLearn(folder, junk, inbox);
   const scoring = await bogofilter(folder, ['-T', '-B', inbox, junk]);
   expectLines('bogofilter', scoring, count);
-  return together([downloading, learning, scoring]);
+  const parts = `download ${seconds(downloading.ms)}, learn ${seconds(learning.ms)}, score ${seconds(scoring.ms)}`;
+  return { ...together([downloading, learning, scoring]), parts };
 }

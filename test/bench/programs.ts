@@ -7,6 +7,8 @@ export interface Cost {
   ms: number;
   cpuMs: number;
   peakBytes: number;
+  /** How the time divides, where several programs did the work. */
+  parts?: string;
 }
 
 export interface Run extends Cost {
