@@ -3,6 +3,8 @@ import type { TaskStatus } from '../../../shared/model.ts';
 import type { Context } from '../context.ts';
 
 const PATIENCE_MS = 15;
+/** Starting the learner would slow the drawing of the first list, which does not need it. */
+const HEAD_START_MS = 400;
 
 /** The model's figures for each account. While the learner is busy the last ones serve, and a change is announced. */
 export function modelStatusReader({ store, model, changed, log }: Context): () => Promise<TaskStatus[]> {
@@ -12,6 +14,7 @@ export function modelStatusReader({ store, model, changed, log }: Context): () =
 
   async function ask(tasks: string[]): Promise<void> {
     servedOld = false;
+    if (!model.started) await sleep(HEAD_START_MS, undefined, { ref: false });
     const fresh = await model.ask((learner) => learner.status(tasks));
     const differs = JSON.stringify(fresh) !== JSON.stringify(statuses);
     statuses = fresh;
@@ -24,7 +27,7 @@ export function modelStatusReader({ store, model, changed, log }: Context): () =
     asking ??= ask(tasks)
       .catch((error: unknown) => log('model status failed', {}, error))
       .finally(() => (asking = null));
-    await Promise.race([asking, sleep(PATIENCE_MS)]);
+    if (model.started) await Promise.race([asking, sleep(PATIENCE_MS)]);
     servedOld = true;
     return statuses;
   };

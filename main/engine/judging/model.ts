@@ -52,6 +52,10 @@ export class Model {
     this.#home = home;
   }
 
+  get started(): boolean {
+    return this.#running !== null;
+  }
+
   /** Asks the learner as it stands. One that has just started catches up first. */
   ask<Answer>(question: (learner: Learner) => Promise<Answer>): Promise<Answer> {
     return this.#withLearner(async (running) => {
