@@ -9,7 +9,10 @@ const VERDICT_CODES = [0, 1, 2];
 
 /** Downloads an account's Inbox and Junk into Maildirs of those names, over the same TLS as Mailsift. */
 export function mbsync({ server }: Rig, address: string, folder: string, port = server.port): Promise<Run> {
-  const configuration = `IMAPStore far
+  // Mailsift does not flush each message to disk either.
+  const configuration = `FSync no
+
+IMAPStore far
 Host localhost
 Port ${port}
 User ${address}
