@@ -5,6 +5,9 @@ import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
 const inRoles = (roles: string) =>
   `targetId IN (SELECT id FROM folders WHERE role IN (${roles}) AND (@accountId IS NULL OR accountId = @accountId))`;
 const [INBOX, JUNK, BOTH] = [inRoles(`'inbox'`), inRoles(`'junk'`), inRoles(`'inbox', 'junk'`)];
+/** Spam that has arrived since its account's spam was last reviewed. */
+const FRESH = `verdict = 'spam' AND backlog = 0 AND basis != 'correction'
+  AND firstSeenAt > (SELECT spamReviewedAt FROM accounts WHERE id = accountId)`;
 const NEWEST = 'receivedAt DESC, id DESC';
 
 const VIEWS: Record<View, { where: string; order: string }> = {
@@ -25,7 +28,6 @@ const VIEWS: Record<View, { where: string; order: string }> = {
 
 export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' | 'urgent'> & {
   inJunk: Bit;
-  fresh: Bit;
   flags: number;
   uid: number | null;
   serverFolder: string;
@@ -34,8 +36,7 @@ export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' |
 const SELECT_ROWS = `
   SELECT m.id, m.accountId, a.address AS account, f.path AS folder, f.role IS 'junk' AS inJunk, m.uid,
     (SELECT path FROM folders WHERE id = m.folderId) AS serverFolder, c.fromName, c.fromAddress, c.subject, c.snippet,
-    m.receivedAt, m.flags, m.score, coalesce(m.verdict, 'unsure') AS verdict, m.basis, m.authentication, m.category,
-    m.verdict IS 'spam' AND NOT m.backlog AND m.firstSeenAt > a.spamReviewedAt AND m.basis != 'correction' AS fresh
+    m.receivedAt, m.flags, m.score, coalesce(m.verdict, 'unsure') AS verdict, m.basis, m.authentication, m.category
   FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId
   CROSS JOIN folders f ON f.id = m.targetId`;
 
@@ -68,7 +69,10 @@ export function viewsIn(db: Database) {
         { accountId },
       ),
 
-    counts: (accountId: number, spamReviewedAt: number): ViewCounts => ({
+    freshAmong: (ids: number[]) =>
+      db.column<number>(`SELECT id FROM messages WHERE id ${IN_LIST} AND ${FRESH}`, listOf(ids)),
+
+    counts: (accountId: number): ViewCounts => ({
       accountId,
       unsure: count('unsure', accountId),
       spam: count('spam', accountId),
@@ -76,11 +80,7 @@ export function viewsIn(db: Database) {
       inbox: count('inbox', accountId),
       foundSpam: count('found-spam', accountId),
       foundGood: count('found-good', accountId),
-      freshSpam: db.count(
-        `SELECT count(*) FROM messages WHERE ${BOTH} AND verdict = 'spam' AND backlog = 0 AND firstSeenAt > @spamReviewedAt
-           AND basis != 'correction'`,
-        { accountId, spamReviewedAt },
-      ),
+      freshSpam: db.count(`SELECT count(*) FROM messages WHERE ${BOTH} AND ${FRESH}`, { accountId }),
       categories: db.json(
         `SELECT json_group_object(path, (SELECT count(*) FROM messages WHERE ${INBOX} AND category = f.path))
          FROM folders f WHERE accountId = @accountId AND f.category IS NOT NULL AND onServer`,
