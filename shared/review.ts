@@ -56,7 +56,7 @@ export interface MessageRow {
   basis: Basis;
   authentication: Authentication;
   category: string | null;
-  /** Spam that arrived since the Spam view was last reviewed. */
+  /** It, or another of its group, is spam that arrived since the Spam view was last reviewed. */
   fresh: boolean;
   /** In Junk for so long that the provider may purge it soon. */
   urgent: boolean;
@@ -66,6 +66,8 @@ export interface MessagePage {
   /** Rows in the whole list. */
   total: number;
   rows: MessageRow[];
+  /** A search has yet to reach some mail. */
+  partial?: boolean;
 }
 
 export interface MessageDetail {

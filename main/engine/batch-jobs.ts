@@ -72,7 +72,7 @@ export function batchJobs(
         .all()
         .map(({ id }) => id)
         .filter((id) => store.messages.pending(id).length + store.messages.pendingMoveCount(id) > 0),
-    counts: (accountId) => store.views.counts(accountId, store.accounts.get(accountId).spamReviewedAt),
+    counts: (accountId) => store.views.counts(accountId),
     async listFolders(accountId) {
       const { folders } = await checkLogin(context, store.accounts.get(accountId));
       await withAccountLock(context.home, accountId, undefined, () =>

@@ -3,12 +3,12 @@ import type { Overview } from '../../shared/channels.ts';
 import { countToReview } from '../../shared/overview.ts';
 import { reportOf } from '../../shared/problem.ts';
 import type { Settings } from '../../shared/settings.ts';
-import { setLanguage, t } from '../../shared/text/index.ts';
+import { setLanguage } from '../../shared/text/index.ts';
 import type { EngineHost } from './engine-host.ts';
 import { setStartAtLogin } from './login-item.ts';
 import type { MainWindow } from './main-window.ts';
 import { installMenu } from './menu.ts';
-import { NoticePolicy, type Notice } from './notice-policy.ts';
+import { NoticePolicy, statusLine, type Notice } from './notice-policy.ts';
 import { builtFile } from './paths.ts';
 import { openTray } from './tray.ts';
 
@@ -63,11 +63,7 @@ export class Desktop {
 
     const watching = this.#window.native.isFocused();
     for (const notice of this.#notices.due(overview, Date.now(), watching)) this.#notify(notice);
-    const count = countToReview(overview);
-    (await this.#tray)?.update(
-      count,
-      count ? t('desktop.toReview', { count }) : t('desktop.nothingToReview'),
-    );
+    (await this.#tray)?.update(countToReview(overview), statusLine(overview));
   }
 
   #notify(notice: Notice): void {

@@ -16,6 +16,14 @@ const DAY_MS = 24 * 60 * 60_000;
 const PASSING: ProblemCode[] = ['offline', 'throttled', 'server-refused', 'worker-crashed', 'unexpected'];
 const PATIENCE_MS = 15 * 60_000;
 
+/** What the tray says. An account that is not being sorted comes before any count. */
+export function statusLine(overview: Overview): string {
+  const stopped = overview.accounts.find(({ problem, heldBack }) => problem ?? heldBack);
+  if (stopped) return t('desktop.stoppedFor', { address: stopped.address });
+  const count = countToReview(overview);
+  return count ? t('desktop.toReview', { count }) : t('desktop.nothingToReview');
+}
+
 /** Decides what is worth a notification: each stop once, and mail to review at most once a day. */
 export class NoticePolicy {
   readonly #memory: Pick<Memory, 'values' | 'remember'>;

@@ -22,6 +22,7 @@ export function Review(query: ListQuery) {
   const answered = useStore(list.store, (state) => state.answered);
   const empty = useStore(list.store, ({ total }) => total === 0) && answered !== null;
   const error = useStore(list.store, (state) => state.error);
+  const partial = useStore(list.store, (state) => state.partial ?? false);
   /** A search can wait for the index, and until it is answered the old rows stay. */
   const waiting = !error && (answered ?? '') !== search.trim();
 
@@ -63,7 +64,7 @@ export function Review(query: ListQuery) {
         <ListHeader
           query={query}
           search={search}
-          waiting={waiting}
+          waiting={waiting || partial}
           onSearch={changeSearch}
           onLeaveSearch={focusList}
           onEnterSearch={leaveReader}

@@ -192,6 +192,7 @@ export class ListModel {
     this.#viewport?.shift(afresh ? -before.total : shift);
     this.store.setState({
       ...stretch,
+      partial: stretch.partial,
       answered,
       error: null,
       cursor: now.cursor === before.cursor ? cursor : now.cursor,

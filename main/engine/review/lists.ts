@@ -33,12 +33,13 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
     }),
   );
   const members = new Map(groups.map((ids) => [ids[0], ids]));
+  const fresh = new Set(store.views.freshAmong(groups.flat()));
   return storedRows(store, [...members.keys()]).map(
     ({ flags, uid: _uid, serverFolder: _folder, ...row }) => ({
       ...row,
       ids: members.get(row.id) ?? [row.id],
       inJunk: row.inJunk === 1,
-      fresh: row.fresh === 1,
+      fresh: members.get(row.id)?.some((id) => fresh.has(id)) ?? false,
       unread: !(flags & Flag.seen),
       urgent: row.inJunk === 1 && mayBeGood(row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
     }),

@@ -28,7 +28,7 @@ export function overview({ store, home }: Context, supervisor: Supervisor, model
   return {
     sample: home === null,
     accounts: accountStatuses(store, supervisor, models),
-    counts: store.accounts.all().map(({ id, spamReviewedAt }) => store.views.counts(id, spamReviewedAt)),
+    counts: store.accounts.all().map(({ id }) => store.views.counts(id)),
     settings: store.settings.get(),
   };
 }

@@ -48,6 +48,6 @@ export async function searchPage(
     if (isWhole) return page;
     if (page.total === 0) continue;
     changed();
-    return page;
+    return { ...page, partial: true };
   }
 }

@@ -41,7 +41,7 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
       ['INBOX', 20, CHINESE_GOOD.filter(({ from }) => from.includes('shanyou'))],
       ['INBOX', 24, [...NEWSLETTER.slice(1), ...BANK_NOTICES.slice(1)]],
       ['INBOX', 2, [...ENGLISH_SPAM.slice(-2), FORGED_BANK_NOTICES[1], BORDERLINE[0]]],
-      ['Junk', 24, [...ENGLISH_SPAM.slice(2, -2), CAMPAIGN[0]]],
+      ['Junk', 24, [...ENGLISH_SPAM.slice(2, -2), ...CAMPAIGN.slice(0, 2)]],
       ['Junk', 24, CHINESE_SPAM.slice(-8)],
       ['Junk', 12, ENGLISH_GOOD.slice(-1)],
       ['Receipts', 40, ENGLISH_RECEIPTS.slice(1)],
@@ -50,7 +50,7 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
         0,
         [ENGLISH_GOOD[0], ENGLISH_SPAM[0], BANK_NOTICES[0], FORGED_BANK_NOTICES[0], BORDERLINE[1]],
       ],
-      ['INBOX', 0, [ENGLISH_RECEIPTS[0], ...CAMPAIGN.slice(1, 4), NEWSLETTER[0], ENGLISH_GOOD[1]]],
+      ['INBOX', 0, [ENGLISH_RECEIPTS[0], ...CAMPAIGN.slice(2, 4), NEWSLETTER[0], ENGLISH_GOOD[1]]],
     ],
   },
   {

@@ -20,7 +20,7 @@ const MAX_REASON_LENGTH = 60;
 /** They count towards the score like any word, but tell a reader nothing. */
 const FUNCTION_WORDS = new Set(
   `a an and are as at be been but by for from had has have he i if in is it its of on or s she so t than that the
-  their them then there they this to was were which will with 的 了 是 在 和 也 就 都 与 及 ， 。 、 ：`.split(
+  their them then there they this to was were which will with http https www com net org 的 了 是 在 和 也 就 都 与 及 ， 。 、 ：`.split(
     /\s+/,
   ),
 );
@@ -95,7 +95,7 @@ function wordReasons(digest: Digest, { features, origins }: Trace, parts: Float6
   for (const spot of heaviest(spots, CANDIDATES)) {
     const { start, end } = wordAround(text, spot.start);
     const word = text.slice(start, end);
-    if (FUNCTION_WORDS.has(word.toLowerCase())) continue;
+    if (FUNCTION_WORDS.has(word.toLowerCase()) || /^\d{1,3}$/.test(word)) continue;
     found.set(start, {
       kind: start < bodyStart ? 'subject' : 'word',
       text: word,

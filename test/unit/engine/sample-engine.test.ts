@@ -42,6 +42,14 @@ test('a group holds one account and one outcome of authentication, and any membe
   }
 });
 
+test('a group is new while any member is, and the samples offer no campaign for rescue', async () => {
+  const campaign = async () => (await list('spam', { search: 'customs fee', accountId: 1 })).rows;
+  expect(await campaign()).toMatchObject([{ fresh: true, ids: { length: 4 } }]);
+  expect((await list('rescue', { search: 'customs fee' })).total).toBe(0);
+  await engine.requests.markSpamReviewed({ accountId: null });
+  expect(await campaign()).toMatchObject([{ fresh: false }]);
+});
+
 test('search finds every subject by any two of its Chinese characters, or by the start of a word', async () => {
   for (const { id, subject } of (await list('inbox')).rows) {
     const search =

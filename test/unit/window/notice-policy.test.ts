@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NoticePolicy } from '../../../main/shell/notice-policy.ts';
+import { NoticePolicy, statusLine } from '../../../main/shell/notice-policy.ts';
 
 const MINUTE = 60_000;
 const NOW = Date.UTC(2026, 5, 1);
@@ -26,6 +26,16 @@ const overview = (account = {}, counts = {}) => ({
     },
   ],
   counts: [{ accountId: 1, unsure: 0, rescue: 0, spam: 0, freshSpam: 0, ...counts }],
+});
+
+test('the tray never says that all is well while an account is not being sorted', () => {
+  const states = [{}, { problem: { code: 'offline' } }, { heldBack: 12 }];
+  const stopped = 'Sorting has stopped for a@example.com';
+  expect(states.map((account) => statusLine(overview(account)))).toEqual([
+    'Nothing to review',
+    stopped,
+    stopped,
+  ]);
 });
 
 test('spam never brings a notice', () => {
