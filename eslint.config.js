@@ -14,6 +14,10 @@ const NO_RAW_IPC = {
     ':matches(Identifier[name=/^ipc(Main|Renderer)$/], MemberExpression[property.name="send"][object.property.name="webContents"])',
   message: 'Use the typed wrappers around the channel table.',
 };
+const NO_LOOSE_PROPERTY = {
+  selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+  message: 'Await it, or the test passes before its property is checked.',
+};
 const IPC_WRAPPERS = ['main/shell/ipc.ts', 'main/shell/preload.ts'];
 
 export default defineConfig(
@@ -40,7 +44,7 @@ export default defineConfig(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'no-unused-vars': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
-      'no-restricted-syntax': ['error', NO_MAILBOX_CLOSE],
+      'no-restricted-syntax': ['error', NO_MAILBOX_CLOSE, NO_LOOSE_PROPERTY],
     },
   },
   {

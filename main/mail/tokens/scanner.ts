@@ -71,7 +71,8 @@ export class Scanner {
       const unit = units[at];
       let description = asciiDescriptions[unit & LAST_ASCII];
       if (unit > LAST_ASCII) {
-        const code = text.codePointAt(at)!;
+        // At the end of a sliced string, optimised `codePointAt` pairs a lone surrogate with the unit beyond it.
+        const code = at + 1 < unitCount ? text.codePointAt(at)! : unit;
         description = describe(code);
         if (code > 0xffff) at++;
         if (description >> 16 === IGNORED) continue;

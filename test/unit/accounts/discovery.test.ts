@@ -194,7 +194,7 @@ describe('other domains', () => {
     expect(asked).toEqual([]);
   });
 
-  test('whatever a document holds, the result is a plain host with encryption, or nothing', () => {
+  test('whatever a document holds, the result is a plain host with encryption, or nothing', async () => {
     const text = (usual) => fc.oneof(fc.constant(usual), fc.string());
     const offers = fc.record({
       host: text('mail.example.org'),
@@ -208,6 +208,6 @@ describe('other domains', () => {
         server === null || (/^[\w.-]+$/.test(server.host) && server.security === 'tls' && server.port > 0)
       );
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });

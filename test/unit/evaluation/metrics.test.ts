@@ -18,16 +18,16 @@ test('gives the figures of a case worked on paper', () => {
   });
 });
 
-test('the ranking error equals a count over every pair, with ties as half', () => {
+test('the ranking error equals a count over every pair, with ties as half', async () => {
   const property = fc.property(scores, scores, (spamScores, goodScores) => {
     const pairs = spamScores.flatMap((s) => goodScores.map((g) => [s, g]));
     const expected = share(pairs, ([s, g]) => s < g) + share(pairs, ([s, g]) => s === g) / 2;
     expect(measure([...good(...goodScores), ...spam(...spamScores)]).rankingError).toBeCloseTo(expected, 9);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test('the spam missed is the least over all thresholds that flag at most 0.1% of good mail', () => {
+test('the spam missed is the least over all thresholds that flag at most 0.1% of good mail', async () => {
   const padding = fc.constantFrom(0, 970, 999, 1980, 3000);
   const property = fc.property(scores, scores, padding, (spamScores, nearSpam, farBelow) => {
     const goodScores = [...nearSpam, ...Array(farBelow).fill(-9)];
@@ -36,7 +36,7 @@ test('the spam missed is the least over all thresholds that flag at most 0.1% of
       .map((threshold) => share(spamScores, (s) => s <= threshold));
     expect(measure([...spam(...spamScores), ...good(...goodScores)]).spamMissed).toBe(Math.min(...missed));
   });
-  fc.assert(property, { seed: 2 });
+  await fc.assert(property, { seed: 2 });
 });
 
 test('a filter that knows nothing ranks by chance and catches nothing', () => {

@@ -114,12 +114,12 @@ test('damage among the examples is found before they are used, and the model is 
   expect(opened(folder).revision).toBe(0);
 });
 
-test('a snapshot gives the same scores elsewhere, and a damaged one changes nothing', () => {
+test('a snapshot gives the same scores elsewhere, and a damaged one changes nothing', async () => {
   const original = trained();
   const snapshot = original.snapshot();
   const copy = createLearnerService(null);
   expect(copy.restore(snapshot, 1)).toBe(true);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fc.nat(80), fc.nat(snapshot.length - 1)), fc.boolean(), (place, isCut) => {
       const damaged = Uint8Array.prototype.slice.call(snapshot, 0, isCut ? place : undefined);
       if (!isCut) damaged[place] ^= 0x10;
@@ -130,7 +130,7 @@ test('a snapshot gives the same scores elsewhere, and a damaged one changes noth
   expect(copy.judge([...examples, ...arrivals])).toEqual(original.judge([...examples, ...arrivals]));
 });
 
-test('any sequence of changes keeps the counts true and the scores finite', () => {
+test('any sequence of changes keeps the counts true and the scores finite', async () => {
   const task = fc.constantFrom('a', 'b', 'c');
   const change = fc.record({
     task,
@@ -142,7 +142,7 @@ test('any sequence of changes keeps the counts true and the scores finite', () =
     { weight: 5, arbitrary: fc.record({ changes: fc.array(change, { maxLength: 80, size: 'max' }) }) },
     { weight: 1, arbitrary: fc.record({ sharing: fc.boolean() }) },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step, { minLength: 3, maxLength: 6 }), (steps) => {
       const service = createLearnerService(null);
       const labels = { a: new Map(), b: new Map(), c: new Map() };

@@ -101,8 +101,8 @@ test('the verdict goes above a forged one, in the message’s own line ending', 
   expect(marked('To: a\n', 'spam\nBcc: b')).toBe('X-Mailsift: spam Bcc: b\nTo: a\n');
 });
 
-test('adding the verdict changes no other byte', () => {
-  fc.assert(
+test('adding the verdict changes no other byte', async () => {
+  await fc.assert(
     fc.property(fc.constantFrom('', SEPARATOR, '\ufeff', 'From '), fc.uint8Array(), (start, rest) => {
       const source = Buffer.concat([Buffer.from(start), rest]);
       const marked = withVerdictHeader(source, 'good').toString('latin1');

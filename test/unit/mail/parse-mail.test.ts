@@ -148,7 +148,7 @@ describe('likeness', () => {
 });
 
 describe('short cuts agree with mailparser', () => {
-  test('on addresses', () => {
+  test('on addresses', async () => {
     const name = fc.constantFrom(
       '',
       'Ann ',
@@ -164,7 +164,7 @@ describe('short cuts agree with mailparser', () => {
       address,
       fc.tuple(name, address).map(([n, a]) => `${n}<${a}>`),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(mailbox, { maxLength: 3 }), (list) => {
         const expected = parseAddressHeader(list.join(', ')).value;
         expect(mailboxesIn(list.join(', '))).toEqual(

@@ -73,7 +73,7 @@ test('Chinese is cut into words', () => {
   expect(words('Hello，我们公司有发票')).toEqual(['hello', '我们', '公司', '有', '发票']);
 });
 
-test('any digest gives distinct slots in range, the same when traced, and reasons that can be shown', () => {
+test('any digest gives distinct slots in range, the same when traced, and reasons that can be shown', async () => {
   const awkward = fc.constantFrom(
     '\ud800',
     '\0',
@@ -105,7 +105,7 @@ test('any digest gives distinct slots in range, the same when traced, and reason
     structure: fc.array(text),
     attachments: fc.array(fc.record({ name: text, type: text })),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(digests, (digest) => {
       const { features, origins } = trace(digest, 'pass');
       const slots = features.subarray(SECTION_COUNT);

@@ -33,7 +33,7 @@ test.each([
   expect(() => checkRequest(name, request)).toThrow(expect.objectContaining({ code: 'bad-input' }));
 });
 
-test('arbitrary values are refused as bad input', () => {
+test('arbitrary values are refused as bad input', async () => {
   const property = fc.property(
     fc.constantFrom('mark', 'list', 'addAccount', 'openLink'),
     fc.anything(),
@@ -41,5 +41,5 @@ test('arbitrary values are refused as bad input', () => {
       expect(() => checkRequest(name, request)).toThrow(expect.objectContaining({ code: 'bad-input' }));
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

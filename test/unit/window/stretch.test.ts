@@ -8,7 +8,7 @@ const stretch = (ids, offset = 0) => ({
   rows: ids.map((id) => ({ id, ids: [id] })),
 });
 
-test('after any removal the cursor is on its own row, or the next one left, or else the last', () => {
+test('after any removal the cursor is on its own row, or the next one left, or else the last', async () => {
   const ids = [...Array(12).keys()];
   const property = fc.property(fc.nat(11), fc.subarray(ids), (place, gone) => {
     const list = stretch(ids);
@@ -18,7 +18,7 @@ test('after any removal the cursor is on its own row, or the next one left, or e
     expect(after.cursor?.row.id).toBe(left.find((id) => id >= place) ?? left.at(-1));
     if (after.cursor) expect(rowAt(after, after.cursor.index)).toBe(after.cursor.row);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('the view follows the bulk of its rows, not one that jumped', () => {

@@ -48,10 +48,10 @@ test('telling words are found whole in English and anywhere in Chinese', () => {
   expect(wordPattern([' '])).toBeNull();
 });
 
-test('any word finds itself', () => {
+test('any word finds itself', async () => {
   const word = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim());
   const asciiWord = fc.string({ minLength: 1 }).filter((text) => text.trim());
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(word, asciiWord), (text) => wordPattern([text]).test(text)),
     { seed: 1 },
   );
