@@ -30,6 +30,7 @@ export interface MessageColumns {
   verdict: Verdict | null;
   basis: Basis;
   firstVerdict: Verdict | null;
+  sparedAtScore: number | null;
   category: string | null;
 }
 

@@ -73,8 +73,10 @@ export function verdictsIn(db: Database) {
     record: (id: number, { score, modelVerdict, modelBasis, verdict, basis, category }: Decision) =>
       db.run(
         `UPDATE messages SET score = ?, modelVerdict = ?, modelBasis = ?, verdict = ?, basis = ?, category = ?,
-           firstVerdict = coalesce(firstVerdict, ?), stale = 0 WHERE id = ?`,
-        ...[score, modelVerdict, modelBasis, verdict, basis, category, verdict, id],
+           firstVerdict = coalesce(firstVerdict, ?), sparedAtScore = coalesce(sparedAtScore, ?), stale = 0 WHERE id = ?`,
+        ...[score, modelVerdict, modelBasis, verdict, basis, category, verdict],
+        basis === 'model' && verdict !== 'spam' ? score : null,
+        id,
       ),
 
     markAllStale: () => db.run(`${MARK_STALE} 1`),
@@ -127,20 +129,23 @@ export function verdictsIn(db: Database) {
         since,
       ),
 
-    /** Mail delivered to the Inbox since a time, with whether its sender has a record of good mail only. */
+    /** Mail delivered to the Inbox since a time. */
     recentArrivals: (inboxId: number, since: number) =>
-      db.rows<{ fromAddress: string; modelVerdict: Verdict; known: Bit }>(
-        `SELECT c.fromAddress, m.modelVerdict, m.authentication != 'fail' AND c.fromAddress != '' AND (
-           m.basis IN ('correspondent', 'allowed-sender', 'own-thread') OR coalesce((
-             SELECT count(*) >= 2 AND min(e.label = 'good') FROM contents past
-             CROSS JOIN examples e ON e.task = a.address AND e.fingerprint = past.fingerprint
-             WHERE past.fromAddress = c.fromAddress AND e.label IS NOT NULL), 0)) AS known
-         FROM folders f CROSS JOIN accounts a ON a.id = f.accountId
-         CROSS JOIN messages m ON m.accountId = a.id CROSS JOIN contents c ON c.id = m.contentId
+      db.rows<Pick<Message, 'fromAddress' | 'modelVerdict' | 'basis' | 'authentication'>>(
+        `SELECT c.fromAddress, m.modelVerdict, m.basis, m.authentication
+         FROM folders f CROSS JOIN messages m ON m.accountId = f.accountId CROSS JOIN contents c ON c.id = m.contentId
          WHERE f.id = ? AND NOT m.backlog AND m.firstSeenAt >= ? AND m.verdict IS NOT NULL AND (m.folderId = f.id
            OR EXISTS (SELECT 1 FROM entries WHERE messageId = m.id AND fromId = f.id))`,
         inboxId,
         since,
+      ),
+
+    /** Senders with two or more examples, all of them good. */
+    alwaysGoodSenders: (task: string) =>
+      db.column<string>(
+        `SELECT fromAddress FROM examples e CROSS JOIN contents c ON c.id = e.contentId
+         WHERE task = ? AND label IS NOT NULL GROUP BY fromAddress HAVING count(*) >= 2 AND min(label = 'good')`,
+        task,
       ),
 
     /** The share of spam in an account's mail from before a time. */

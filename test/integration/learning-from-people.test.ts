@@ -60,6 +60,24 @@ describe('what moves unasked', () => {
     expect([await account.folderOf(filed), await account.folderOf(unseen)]).toEqual(['INBOX', 'INBOX']);
   });
 
+  test('mail that was let stay moves when its score leaps, but not when it only drifts', async () => {
+    const account = await trainedAccount(server, { moving: false });
+    const [drifted, leapt, good] = [letter('spam'), letter('spam'), letter('good')];
+    await account.receive(drifted, leapt, good);
+    const stayed = await account.row(good);
+    expect(account.store.messages.get(stayed.id).sparedAtScore).toBe(stayed.score);
+    for (const [mail, rise] of [
+      [drifted, 0.01],
+      [leapt, 0.5],
+    ]) {
+      const { id, score } = await account.row(mail);
+      account.store.messages.update(id, { sparedAtScore: score - rise });
+    }
+    await account.requests.updateAccount({ accountId: account.accountId, moving: true });
+    await account.sync();
+    expect([await account.folderOf(drifted), await account.folderOf(leapt)]).toEqual(['INBOX', 'Junk']);
+  });
+
   test('each copy of a repeated message is one message', async () => {
     const account = await trainedAccount(server);
     const spam = letter('spam');
@@ -256,8 +274,8 @@ describe('other folders', () => {
 
   test('a category is suggested, and filed only once that is turned on', async () => {
     const prepare = ({ fill }) => [
-      fill('Receipts', letters('receipt', 30)),
-      fill('Archive', letters('receipt', 20)),
+      fill('Receipts', letters('receipt', 80)),
+      fill('Archive', letters('receipt', 6)),
     ];
     const account = await trainedAccount(server, { prepare });
     const { accountId, requests } = account;

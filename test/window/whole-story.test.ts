@@ -6,7 +6,7 @@ import { eventually, makeHome, openWindow } from './window.ts';
 const ADDRESSES = ['ada@one.example', 'bo@two.example'];
 const OLD_MAIL_EACH = 300;
 
-const mail = publicMail(2 * OLD_MAIL_EACH + 60);
+const mail = publicMail(2 * OLD_MAIL_EACH + 150);
 const sources = (messages, spam) =>
   messages.filter((message) => message.spam === spam).map(({ source }) => source);
 const home = makeHome();
@@ -41,7 +41,7 @@ test('two accounts are connected, new spam moves, and a correction and its undoi
   await ui.button('Start reviewing').click();
 
   const arriving = mail.slice(2 * OLD_MAIL_EACH);
-  const [spam, good] = [sources(arriving, true).slice(0, 8), sources(arriving, false).slice(0, 16)];
+  const [spam, good] = [sources(arriving, true).slice(0, 30), sources(arriving, false).slice(0, 16)];
   for (const [index, address] of ADDRESSES.entries()) {
     const mailbox = server.mailbox(address);
     const junkBefore = (await mailbox.list('Junk')).length;
@@ -49,7 +49,12 @@ test('two accounts are connected, new spam moves, and a correction and its undoi
     const goodUids = [];
     for (const source of good.filter(half)) goodUids.push(await mailbox.deliver('INBOX', source));
     for (const source of spam.filter(half)) await mailbox.deliver('INBOX', source);
-    await eventually(async () => (await mailbox.list('Junk')).length).toBeGreaterThanOrEqual(junkBefore + 2);
+    const listed = async (view) =>
+      (await ui.request('list', { view, accountId: index + 1, offset: 0, limit: 200 })).rows;
+    await eventually(async () => (await mailbox.list('Junk')).length).toBeGreaterThanOrEqual(junkBefore + 5);
+    await eventually(async () =>
+      (await listed('spam')).filter(({ fresh, inJunk }) => fresh && !inJunk),
+    ).toEqual([]);
     expect((await mailbox.list('INBOX')).map(({ uid }) => uid)).toEqual(expect.arrayContaining(goodUids));
   }
 

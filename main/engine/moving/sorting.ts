@@ -11,6 +11,13 @@ import { isSurge } from './surge.ts';
 /** Mail that has lain in the Inbox for longer stays there, whatever its verdict becomes. */
 export const sortableSince = (): number => Date.now() - 7 * DAY;
 
+/** Every lesson shifts every score a little. Mail that was let stay moves only on a rise beyond that. */
+const TELLING_RISE = 0.1;
+
+function hasOnlyDrifted({ basis, score, sparedAtScore }: Message): boolean {
+  return basis === 'model' && sparedAtScore !== null && score < sparedAtScore + TELLING_RISE;
+}
+
 export interface PlannedMove {
   message: Message;
   cause: ActionCause;
@@ -26,7 +33,11 @@ function moveFor(account: Account, folders: Folder[], message: Message): Omit<Pl
   }
   if (role !== 'inbox') return null;
   if (basis === 'blocked-sender') return { cause: 'blocked-sender', to: 'junk' };
-  if (verdict === 'spam') return modelBasis === 'too-little-learnt' ? null : { cause: 'sorted', to: 'junk' };
+  if (verdict === 'spam') {
+    return modelBasis === 'too-little-learnt' || hasOnlyDrifted(message)
+      ? null
+      : { cause: 'sorted', to: 'junk' };
+  }
   const filing = folders.find(
     (folder) => folder.path === category && folder.category === 'file' && folder.onServer,
   );

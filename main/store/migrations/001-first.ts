@@ -103,6 +103,8 @@ CREATE TABLE messages (
   verdict TEXT,
   basis TEXT NOT NULL DEFAULT 'too-little-learnt',
   firstVerdict TEXT,
+  -- The score at which the model first let it stay.
+  sparedAtScore REAL,
   category TEXT,
   UNIQUE (folderId, uid)
 ) STRICT;
