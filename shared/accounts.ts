@@ -16,9 +16,7 @@ export interface ServerSettings {
 
 /** How an account's secret is obtained. Never the secret itself. */
 export type Login =
-  | { kind: 'password' }
-  | { kind: 'command'; command: string }
-  | { kind: 'oauth'; provider: OAuthProvider };
+  { kind: 'password' } | { kind: 'command'; command: string } | { kind: 'oauth'; provider: OAuthProvider };
 
 export type Secret = { password: string } | { accessToken: string };
 

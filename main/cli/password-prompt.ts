@@ -10,7 +10,9 @@ async function ask(address: string): Promise<string> {
   const message = `Password for ${address}:`;
   if (process.stdin.isTTY) {
     const { default: password } = await import('@inquirer/password');
-    return password({ message }, { output: process.stderr });
+    return password({ message }, { output: process.stderr }).catch((cause: unknown) => {
+      throw new Problem('password-needed', `No password was given for ${address}.`, { cause });
+    });
   }
   note(message);
   pipedLines ??= createInterface({ input: process.stdin })[Symbol.asyncIterator]();

@@ -33,7 +33,7 @@ export interface BatchJobs {
   listAll(accountId: number | null): Promise<StoredRow[]>;
   /** What the next sync would move. */
   wouldMove(accountId: number): Promise<(StoredRow & { to: string })[]>;
-  /** Undoes the person's last action or, where there is none, Mailsift's. */
+  /** Undoes the person's last action or, where there is none, the newest. One undo too many thus does nothing. */
   undoLast(): Promise<Action | null>;
   modelStatus(): Promise<TaskStatus[]>;
   /** Learns everything again from the stored examples. */
@@ -94,8 +94,7 @@ export function batchJobs(
         to: targets.get(row.id) ?? row.folder,
       }));
     },
-    undoLast: () =>
-      undo(store, { actionId: store.activity.lastUndoable(true) ?? store.activity.lastUndoable(false) }),
+    undoLast: () => undo(store, { actionId: store.activity.lastByPerson() ?? store.activity.newest() }),
     modelStatus: () =>
       model.ask((learner) => learner.status(store.accounts.all().map(({ address }) => address))),
     relearn() {

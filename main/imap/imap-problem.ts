@@ -50,7 +50,7 @@ export function imapProblem(cause: unknown, host: string): Problem {
   if (code.startsWith('ERR_SSL') || (error.tlsFailed && !code)) {
     return problem(
       'no-encryption',
-      `${host} offers no TLS or STARTTLS as set for this port, so no password was sent.`,
+      `${host} does not offer the encryption that is set for this port, so no password was sent.`,
     );
   }
   if (error.responseStatus) return problem('server-refused', `${host} refused a request: ${detail}`);

@@ -1,14 +1,16 @@
 import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileFailure } from '../../shared/file-failure.ts';
 import { Problem } from '../../shared/problem.ts';
 import { byteString, canonicalPrefix, preambleLength } from './canonical.ts';
-import { fileFailure, readFilePrefix } from './file-prefix.ts';
+import { readFilePrefix } from './file-prefix.ts';
 import { firstValue, splitHeaderBlock } from './header-block.ts';
 import { readMbox } from './mbox.ts';
 
 const MAIL_HEADERS = new Set(['from', 'subject', 'received', 'message-id', 'return-path', 'mime-version']);
 const THUNDERBIRD_EXPUNGED = 0x8;
 const PREAMBLE_BYTES = 1024;
+const LINE_FEED = 0x0a;
 
 function isMail(prefix: Uint8Array): boolean {
   return splitHeaderBlock(canonicalPrefix(prefix)).headers.some(([name]) => MAIL_HEADERS.has(name));
@@ -32,6 +34,9 @@ function startsLikeMbox(prefix: Uint8Array): boolean {
 async function* messagesInFile(path: string, isOneMessage: boolean): AsyncGenerator<Uint8Array> {
   const prefix = readFilePrefix(path);
   if (!isMail(prefix)) return;
+  if (!isOneMessage && !prefix.includes(LINE_FEED) && byteString(prefix).includes('\r\rFrom ')) {
+    throw new Error('Its lines end in CR alone. Convert them to LF first.');
+  }
   if (isOneMessage || !startsLikeMbox(prefix)) {
     yield prefix;
     return;

@@ -60,12 +60,12 @@ export function activityIn(db: Database) {
     undoableFrom: (messageId: number, entryId: number) =>
       undoable('e.messageId = ?', messageId).filter(({ id }) => id >= entryId),
 
-    lastUndoable: (byPersonOnly: boolean) =>
+    lastByPerson: () =>
       db.value<number>(
-        `SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO}
-           AND (NOT ? OR NOT x.unasked) ORDER BY e.id DESC LIMIT 1`,
-        Number(byPersonOnly),
+        `SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO} AND NOT x.unasked ORDER BY e.id DESC LIMIT 1`,
       ),
+
+    newest: () => db.value<number>('SELECT actionId FROM entries ORDER BY id DESC LIMIT 1'),
 
     count: (accountId: number | null) =>
       db.count(`SELECT count(*) ${FROM_ENTRIES} WHERE @accountId IS NULL OR m.accountId = @accountId`, {

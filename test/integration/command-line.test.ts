@@ -127,6 +127,10 @@ test('sync, list, why, mark, log and undo tell one story', async () => {
 
   await cli.ok('undo');
   expect(await listed()).toMatchObject({ folder: 'Junk', verdict: 'spam' });
+  expect(await cli.run(['undo'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/nothing to undo/),
+  });
   const log = await cli.json('log');
   expect(log).toMatchObject([
     { cause: 'marked-good', state: 'undone' },
@@ -157,7 +161,10 @@ test('sync --watch sorts mail as it arrives, and ends cleanly', async () => {
     });
   }
   child.kill('SIGTERM');
-  expect(await result).toMatchObject({ code: 0, stdout: expect.stringMatching(/sorted\tINBOX -> Junk/) });
+  expect(await result).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/sorted\tINBOX -> Junk\tdone/),
+  });
 });
 
 test('classify gives a line a file, in order, with no account, and mail stays text on a terminal', async () => {

@@ -47,6 +47,16 @@ test('train learns from an mbox, a Maildir and a folder, and twice counts once',
   });
 });
 
+test('an mbox whose messages cannot be told apart is refused, not read as one', async () => {
+  const file = join(scratchFolder(), 'Junk');
+  const messages = letters('spam', 2).map(({ source }) => `From - Thu Jan  1 00:00:00 2026\r\n${source}\r\n`);
+  writeFileSync(file, messages.join('').replaceAll('\n', ''));
+  expect(await commandLine().run(['train', '--spam', file])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/lines end in CR/),
+  });
+});
+
 describe('filter', () => {
   const message = Buffer.concat([Buffer.from(letter('spam').source), Buffer.from([0xff, 0x00, 0xb7])]);
 

@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { fileFailure } from '../../../shared/file-failure.ts';
 import type { Discovery, Login, OAuthProvider, ServerSettings } from '../../../shared/accounts.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { note, plain, print } from '../output.ts';
@@ -25,11 +26,7 @@ function readAuthorities(path: string): string {
   try {
     bytes = readFileSync(path);
   } catch (cause) {
-    throw new Problem(
-      'bad-file',
-      `Cannot read the --ca file ${path} (${(cause as NodeJS.ErrnoException).code}).`,
-      { cause },
-    );
+    throw new Problem('bad-file', `Cannot read the --ca file ${path}. ${fileFailure(cause)}`, { cause });
   }
   const blocks = bytes
     .toString('latin1')
@@ -63,6 +60,16 @@ function loginFrom({ passwordCommand, oauth }: AddOptions, found: Discovery | nu
   return provider ? { kind: 'oauth', provider } : { kind: 'password' };
 }
 
+function withAdvice(error: unknown, { security }: ServerSettings): Error {
+  if (!(error instanceof Problem)) return error as Error;
+  const advise = (advice: string) => new Problem(error.code, `${error.message} ${advice}`, { cause: error });
+  if (error.fingerprint)
+    return advise('To trust it, give its certificate with --ca, or that fingerprint with --fingerprint.');
+  return error.code === 'no-encryption' && security === 'tls'
+    ? advise('If the port uses STARTTLS, add --starttls.')
+    : error;
+}
+
 export function addAccount(address: string, options: AddOptions): Promise<void> {
   return withEngine(async (engine) => {
     const found = options.host === undefined ? await engine.requests.discover({ address }) : null;
@@ -91,13 +98,7 @@ export function addAccount(address: string, options: AddOptions): Promise<void> 
 
     const { accountId, keychain } = await engine.requests
       .addAccount({ address, server, login, moving: !options.reviewOnly })
-      .catch((error: unknown) => {
-        if (error instanceof Problem && error.fingerprint)
-          note(
-            'To trust this server, give its certificate with --ca, or its fingerprint with --fingerprint.',
-          );
-        throw error;
-      });
+      .catch((error: unknown) => Promise.reject(withAdvice(error, server)));
     const behaviour = options.reviewOnly
       ? 'It only reviews: nothing moves unless you ask.'
       : 'From the first sync on, new spam moves to Junk. Use --review-only to add an account that moves nothing.';

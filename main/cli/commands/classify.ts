@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printRows } from '../output.ts';
+import { note, printRows } from '../output.ts';
 import { accountNamed, fail, withEngine } from '../session.ts';
 
 export function registerClassify(program: Command): void {
@@ -13,7 +13,11 @@ export function registerClassify(program: Command): void {
       withEngine(async (engine) => {
         const account = typed && (await accountNamed(engine, typed)).address;
         await engine.classifyFiles(files, { account, explain: json }, (results) => {
-          for (const result of results) if ('error' in result) fail(`${result.file}: ${result.error}`);
+          for (const result of results) {
+            if ('error' in result) fail(`${result.file}: ${result.error}`);
+            else if (result.basis === 'unreadable')
+              note(`${result.file} is not mail that can be read, so it is unsure.`);
+          }
           // A file that cannot be opened keeps its line, so that lines and arguments stay in step.
           const rows = results.map((result) =>
             'error' in result ? { subject: '', score: 0, verdict: 'unsure', ...result } : result,

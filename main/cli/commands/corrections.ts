@@ -34,14 +34,18 @@ export function registerCorrections(program: Command): void {
 
   program
     .command('undo')
-    .description("Reverse your last action (with none, Mailsift's last), or one entry of the log")
+    .description('Reverse the last action, or one entry of the log')
     .argument('[entry]', 'as "mailsift log" gives it')
     .action((entry: string | undefined) =>
       withEngine(async (engine) => {
         const action = await (entry === undefined
           ? engine.undoLast()
           : engine.requests.undo({ entryId: wholeNumber('An entry', entry) }));
-        if (!action) throw new Problem('not-found', 'There is nothing to undo.');
+        if (!action)
+          throw new Problem(
+            'not-found',
+            'There is nothing to undo. "mailsift undo ENTRY" reverses a move in "mailsift log".',
+          );
         await carryOut(engine, `Undid "${action.cause}" for ${counted(action.count, 'message')}.`);
       }),
     );

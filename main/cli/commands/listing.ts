@@ -21,19 +21,16 @@ const BASES: Record<Basis, string> = {
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
-export function entryColumns({
-  id,
-  at,
-  account,
-  cause,
-  fromFolder,
-  toFolder,
-  state,
-  fromAddress,
-  subject,
-}: ActivityEntry) {
-  const route = fromFolder === toFolder ? fromFolder : `${fromFolder} -> ${toFolder}`;
-  return [id, new Date(at).toISOString(), account, cause, route, state, fromAddress, subject];
+export function printEntries(entries: ActivityEntry[], json = false): void {
+  const rows = entries.map(({ at, fromAddress, ...entry }) => ({
+    ...entry,
+    date: new Date(at).toISOString(),
+    from: fromAddress,
+  }));
+  printRows(rows, json, ({ id, date, account, cause, fromFolder, toFolder, state, from, subject }) => {
+    const route = fromFolder === toFolder ? fromFolder : `${fromFolder} -> ${toFolder}`;
+    return [id, date, account, cause, route, state, from, subject];
+  });
 }
 
 interface ListOptions {
@@ -124,7 +121,7 @@ export function registerListing(program: Command): void {
             reasons,
             fromOtherAccounts,
           });
-        print(plain(`${subject} (from ${from || 'nobody'})`));
+        print(plain(from ? `${subject} (from ${from})` : subject));
         print(
           `Verdict: ${verdict}, by ${BASES[basis]}. Score ${score.toFixed(2)}; chance of spam ${percent(probability)}.`,
         );
@@ -153,7 +150,7 @@ export function registerListing(program: Command): void {
           offset: 0,
           limit,
         });
-        printRows(entries, options.json, entryColumns);
+        printEntries(entries, options.json);
       }),
     );
 }

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
 import type { AccountStatus } from '../../../shared/accounts.ts';
 import { Problem } from '../../../shared/problem.ts';
+import { oneAtATime } from '../../engine/batches.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { SyncMode } from '../../engine/sync/account-sync.ts';
 import { note, plain, print, printRows, progress } from '../output.ts';
 import { accountNamed, counted, fail, withEngine } from '../session.ts';
-import { entryColumns } from './listing.ts';
+import { printEntries } from './listing.ts';
 
 function showProgress(engine: Engine): void {
   engine.events.on('changed', () => {
@@ -40,15 +41,23 @@ function heldBackWarning({ address, heldBack }: AccountStatus): string {
   return `${address}: an unusual share of new mail looks like spam, so moving has stopped with ${counted(heldBack, 'message')} held back. "${question}.`;
 }
 
-/** Gives a function that gives the log's entries since its last call, oldest first. */
+/** Gives a function that gives the log's entries that have been settled since its last call, oldest first. */
 async function logFollower(engine: Engine) {
   const newest = async (limit: number) =>
     (await engine.requests.activity({ accountId: null, offset: 0, limit })).entries;
-  let lastId = (await newest(1)).at(0)?.id ?? 0;
-  return async () => {
-    const [from, to] = [lastId, (lastId = Math.max(lastId, (await newest(1)).at(0)?.id ?? 0))];
-    return to > from ? (await newest(to - from)).filter(({ id }) => id > from).reverse() : [];
-  };
+  const newestId = async () => (await newest(1)).at(0)?.id ?? 0;
+  const inTurn = oneAtATime();
+  let seenUpTo = await newestId();
+  let waiting: number[] = [];
+  return () =>
+    inTurn(async () => {
+      const from = waiting.at(0) ?? seenUpTo + 1;
+      const recent = await newest(Math.max(0, (await newestId()) - from + 1));
+      const unreported = recent.filter(({ id }) => id > seenUpTo || waiting.includes(id)).reverse();
+      seenUpTo = Math.max(seenUpTo, unreported.at(-1)?.id ?? 0);
+      waiting = unreported.filter(({ state }) => state === 'pending').map(({ id }) => id);
+      return unreported.filter(({ state }) => state !== 'pending');
+    });
 }
 
 async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boolean): Promise<void> {
@@ -98,7 +107,7 @@ async function watch(engine: Engine): Promise<void> {
   const troubles = new Map<number, string>();
   const allStopped = Promise.withResolvers<void>();
   async function report(): Promise<void> {
-    printRows(await newEntries(), false, entryColumns);
+    printEntries(await newEntries());
     const accounts = await engine.accounts();
     for (const account of accounts) {
       const trouble = account.problem

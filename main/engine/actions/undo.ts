@@ -20,7 +20,7 @@ export function undo(
   return store.durably(() => {
     const entries =
       entryId === undefined
-        ? store.activity.undoableInAction(actionId ?? store.activity.lastUndoable(true) ?? 0)
+        ? store.activity.undoableInAction(actionId ?? store.activity.lastByPerson() ?? 0)
         : store.activity.undoableEntry(entryId);
     if (entries.length === 0 && entryId !== undefined) {
       throw new Problem(

@@ -4,6 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { pipeline as pipelineTo } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import { fileFailure } from '../../../shared/file-failure.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { withStoreCause } from '../../store/store-problem.ts';
 import type { Store } from '../../store/store.ts';
@@ -75,12 +76,10 @@ export async function exportData(
     const error = withStoreCause(cause);
     throw error instanceof Problem
       ? error
-      : new Problem('bad-file', `Cannot write ${path} (${codeOf(cause)}).`, { cause });
+      : new Problem('bad-file', `Cannot write ${path}. ${fileFailure(cause)}`, { cause });
   }
   return { examples };
 }
-
-const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? '';
 
 async function readRecords(path: string): Promise<ExportRecord[]> {
   const records: ExportRecord[] = [];
@@ -114,8 +113,8 @@ async function readRecords(path: string): Promise<ExportRecord[]> {
     return records;
   } catch (cause) {
     if (cause instanceof Problem) throw cause;
-    if (/^E[A-Z]+$/.test(codeOf(cause)))
-      throw new Problem('bad-file', `Cannot read ${path} (${codeOf(cause)}).`, { cause });
+    if ((cause as NodeJS.ErrnoException).syscall)
+      throw new Problem('bad-file', `Cannot read ${path}. ${fileFailure(cause)}`, { cause });
     throw new Problem('bad-file', `${path} is damaged, or is not a Mailsift export. Nothing was changed.`, {
       cause,
     });

@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { fileFailure } from '../../../shared/file-failure.ts';
 import type { Label } from '../../../shared/mail.ts';
-import { Problem, reportOf } from '../../../shared/problem.ts';
+import { Problem } from '../../../shared/problem.ts';
 
 /** The account of every line that names none. */
 const ONLY_ACCOUNT = 'default';
@@ -32,7 +33,7 @@ export async function readIndex(corpus: string): Promise<IndexEntry[]> {
     if ((await stat(file)).size > MAX_INDEX_BYTES) throw new Error('it is larger than 64 MB');
     text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
   } catch (cause) {
-    throw new Problem('bad-file', `Cannot read the corpus index ${file}: ${reportOf(cause).message}`, {
+    throw new Problem('bad-file', `Cannot read the corpus index ${file}: ${fileFailure(cause)}`, {
       cause,
     });
   }

@@ -1,5 +1,6 @@
 import { appendFile, writeFile } from 'node:fs/promises';
-import { Problem, reportOf } from '../../../shared/problem.ts';
+import { fileFailure } from '../../../shared/file-failure.ts';
+import { Problem } from '../../../shared/problem.ts';
 
 /** Finds out before a long run whether its scores can be saved, and leaves earlier scores in place. */
 export async function checkScoresFile(path: string): Promise<void> {
@@ -12,5 +13,5 @@ export async function writeScores(path: string, scores: number[]): Promise<void>
 }
 
 function refuse(cause: unknown): never {
-  throw new Problem('bad-file', `Cannot write the scores: ${reportOf(cause).message}`, { cause });
+  throw new Problem('bad-file', `Cannot write the scores: ${fileFailure(cause)}`, { cause });
 }

@@ -1,4 +1,5 @@
-import { fileFailure, readFilePrefix } from '../../mail/file-prefix.ts';
+import { fileFailure } from '../../../shared/file-failure.ts';
+import { readFilePrefix } from '../../mail/file-prefix.ts';
 import { parseMail } from '../../mail/parse-mail.ts';
 import { serialised } from '../../mail/unreadable.ts';
 import { serve } from './serve.ts';

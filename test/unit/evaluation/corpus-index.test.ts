@@ -49,5 +49,5 @@ test.each([
 });
 
 test('names a corpus that is not there', async () => {
-  await expect(readIndex(join(folder, 'absent'))).rejects.toThrow(/absent: ENOENT/);
+  await expect(readIndex(join(folder, 'absent'))).rejects.toThrow(/absent: There is no such file/);
 });

@@ -28,7 +28,7 @@ test('a file that cannot be opened gives its reason, and the rest are read', asy
   expect(await start().parseFiles([`${fixture}.missing`, fixture, import.meta.dirname])).toMatchObject([
     { error: 'There is no such file or folder.' },
     { summary: { subject: '会议通知' } },
-    { error: 'It is a folder, not a message file.' },
+    { error: 'It is a folder, not a file.' },
   ]);
 });
 
