@@ -95,8 +95,7 @@ export function batchJobs(
       }));
     },
     undoLast: () => undo(store, { actionId: store.activity.lastByPerson() ?? store.activity.newest() }),
-    modelStatus: () =>
-      model.ask((learner) => learner.status(store.accounts.all().map(({ address }) => address))),
+    modelStatus: () => model.statuses(),
     relearn() {
       store.examples.newGeneration();
       store.verdicts.markAllStale();

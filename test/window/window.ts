@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
 import { expect, vi } from 'vitest';
+import { serverFlags } from '../support/command-line.ts';
 import { runCli, windowLaunchOptions } from '../support/launch.ts';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -26,18 +27,8 @@ export function makeHome() {
 /** Adds an account before the window opens, for stories that begin later than connecting. */
 export async function addAccount(home, server, address, ...flags) {
   writeFileSync(home.passwordFile, server.password);
-  const login = ['--ca', server.caFile, '--password-command', `cat "${home.passwordFile}"`];
-  const args = [
-    'account',
-    'add',
-    address,
-    '--host',
-    server.host,
-    '--port',
-    String(server.port),
-    ...login,
-    ...flags,
-  ];
+  const login = ['--password-command', `cat "${home.passwordFile}"`];
+  const args = ['account', 'add', address, ...serverFlags(server), ...login, ...flags];
   expect(await runCli(args, { home: home.data })).toMatchObject({ code: 0 });
 }
 

@@ -54,39 +54,21 @@ export function registerListing(program: Command): void {
               (options.verdict ?? verdict) === verdict &&
               (!options.rescue || (inJunk && mayBeGood({ verdict, score }))),
           )
-          .map(
-            ({
-              id,
-              account,
-              serverFolder,
-              folder,
-              uid,
-              fromAddress,
-              fromName,
-              subject,
-              score,
-              verdict,
-              basis,
-              category,
-              receivedAt,
-            }) => ({
-              ...{
-                id,
-                account,
-                folder: serverFolder,
-                uid,
-                from: fromAddress,
-                fromName,
-                subject,
-                score,
-                verdict,
-                basis,
-                category,
-              },
-              date: new Date(receivedAt).toISOString(),
-              movingTo: folder === serverFolder ? null : folder,
-            }),
-          );
+          .map((row) => ({
+            id: row.id,
+            account: row.account,
+            folder: row.serverFolder,
+            uid: row.uid,
+            from: row.fromAddress,
+            fromName: row.fromName,
+            subject: row.subject,
+            score: row.score,
+            verdict: row.verdict,
+            basis: row.basis,
+            category: row.category,
+            date: new Date(row.receivedAt).toISOString(),
+            movingTo: row.folder === row.serverFolder ? null : row.folder,
+          }));
         printRows(rows, options.json, (row) => [
           row.id,
           row.verdict,

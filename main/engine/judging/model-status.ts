@@ -12,19 +12,18 @@ export function modelStatusReader({ store, model, changed, log }: Context): () =
   let asking: Promise<void> | null = null;
   let servedOld = false;
 
-  async function ask(tasks: string[]): Promise<void> {
+  async function ask(): Promise<void> {
     servedOld = false;
     if (!model.started) await sleep(HEAD_START_MS, undefined, { ref: false });
-    const fresh = await model.ask((learner) => learner.status(tasks));
+    const fresh = await model.statuses();
     const differs = JSON.stringify(fresh) !== JSON.stringify(statuses);
     statuses = fresh;
     if (servedOld && differs) changed();
   }
 
   return async () => {
-    const tasks = store.accounts.all().map(({ address }) => address);
-    if (tasks.length === 0) return [];
-    asking ??= ask(tasks)
+    if (store.accounts.all().length === 0) return [];
+    asking ??= ask()
       .catch((error: unknown) => log('model status failed', {}, error))
       .finally(() => (asking = null));
     if (model.started) await Promise.race([asking, sleep(PATIENCE_MS)]);

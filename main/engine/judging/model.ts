@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { TaskStatus } from '../../../shared/model.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { ExampleRevision } from '../../store/examples.ts';
 import type { Store } from '../../store/store.ts';
@@ -62,6 +63,11 @@ export class Model {
       if (!running.caughtUp) await this.#learn(running);
       return question(running.learner);
     });
+  }
+
+  /** The figures of every account. */
+  statuses(): Promise<TaskStatus[]> {
+    return this.ask((learner) => learner.status(this.#store.accounts.all().map(({ address }) => address)));
   }
 
   /** Hands new examples over, so that they are tokenised while more mail arrives. */

@@ -50,9 +50,7 @@ const verdictAt = (score: number, { spam, unsure }: Thresholds): Verdict =>
 
 /** Only verdicts that rest on the score alone would change with the thresholds. */
 export async function cautionPreview({ store, model }: Context): Promise<CautionPreview> {
-  const statuses = await model.ask((learner) =>
-    learner.status(store.accounts.all().map(({ address }) => address)),
-  );
+  const statuses = await model.statuses();
   const recent = store.views.recentScores(null, RECENT.preview);
   const previewOf = (caution: Caution) => {
     const counts = { spam: 0, unsure: 0, good: 0, goodJunked: 0 };
