@@ -1,7 +1,8 @@
 import { FEATURE_SLOTS, SECTION_COUNT, type Features } from '../../../shared/features.ts';
 import { scramble } from './hashing.ts';
 
-export const MAX_FEATURES = 32_768;
+/** More than the tokeniser's limits let any message have. */
+export const MAX_FEATURES = 65_536;
 const SLOT_MASK = FEATURE_SLOTS - 1;
 
 /** Collects one message's features, section by section, each slot once. */
@@ -19,10 +20,10 @@ export class FeatureWriter {
   add(hash: number): void {
     const slot = scramble(Math.imul(hash + this.section, 0x9e3779b1)) & SLOT_MASK;
     const word = this.filled[slot >> 5];
-    const bit = 1 << slot;
-    if (word & bit || this.length === MAX_FEATURES) return;
-    this.filled[slot >> 5] = word | bit;
-    this.entries[this.length++] = slot;
+    this.filled[slot >> 5] = word | (1 << slot);
+    // A repeat is written too, and then overwritten: a branch here would be mispredicted too often.
+    this.entries[this.length] = slot;
+    this.length += (~word >>> slot) & 1;
   }
 
   endSection(): void {

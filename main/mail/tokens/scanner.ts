@@ -3,6 +3,9 @@ import { extendHash, hashOf } from './hashing.ts';
 
 const { SPACE, LETTER, DIGIT, IDEOGRAPH, SYMBOL, IGNORED } = KIND;
 const ZERO = 0x30;
+const LOWER_A = 0x61;
+const LOWER_Z = 0x7a;
+const LOWER_CASE_BIT = 0x20;
 const LAST_ASCII = 0x7f;
 const EMPTY_HASH = hashOf('');
 const ZERO_HASH = hashOf('0');
@@ -89,6 +92,15 @@ export class Scanner {
       hash = extendHash(hash, description & 0xffff);
       offsets[length] = offset;
       characters[length++] = description;
+      if (kind !== LETTER) continue;
+      // Most characters are ASCII letters inside a word, and need none of the above.
+      for (; at + 1 < unitCount && length < capacity; length++) {
+        const letter = units[at + 1] | LOWER_CASE_BIT;
+        if (letter < LOWER_A || letter > LOWER_Z) break;
+        hash = extendHash(hash, letter);
+        offsets[length] = ++at;
+        characters[length] = letter;
+      }
     }
     this.length = runKind === SPACE ? length : this.endWord(runKind, runStart, length, hash);
   }
