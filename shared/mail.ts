@@ -23,8 +23,13 @@ export interface AuthenticationClaim {
   signsUnsubscribe: boolean;
 }
 
+/** The fields of a summary that take time to work out. Each is empty unless it was asked for. */
+export const EXTRAS = ['fingerprint', 'likeness', 'recipients'] as const;
+export type Extras = readonly (typeof EXTRAS)[number][];
+
 /** The fields of a message that lists, rules and search need. */
 export interface Summary {
+  fingerprint: string;
   subject: string;
   fromName: string;
   /** Lower case with the domain in ASCII; empty when there is none. */

@@ -2,6 +2,29 @@ export function* batchesOf<Item>(items: readonly Item[], size: number): Generato
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
+/**
+ * Works on up to `atOnce` items side by side, and gives the results in order. However it ends, no work is
+ * left running.
+ */
+export async function* overlapping<Item, Result>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  atOnce: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const running: Promise<Result>[] = [];
+  try {
+    for await (const item of items) {
+      const result = work(item);
+      // A failure is thrown when its turn comes, and must not count as unhandled until then.
+      result.catch(() => {});
+      if (running.push(result) >= atOnce) yield* running.splice(0, 1);
+    }
+    yield* running;
+  } finally {
+    await Promise.allSettled(running);
+  }
+}
+
 /** Runs jobs one at a time, in the order given. */
 export function oneAtATime(): <Result>(job: () => Promise<Result>) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve();

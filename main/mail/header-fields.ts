@@ -1,12 +1,12 @@
 import libmime from 'libmime';
-import type { Summary } from '../../shared/mail.ts';
+import type { Extras, Summary } from '../../shared/mail.ts';
 import { mailboxesIn, MAX_ADDRESS_LENGTH } from './addresses.ts';
 import { claimsOf, signatureTags } from './claims.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { firstValue, unfold, valuesOf, type Header } from './header-block.ts';
 import type { MimeMessage } from './mime.ts';
 
-export type HeaderFields = Omit<Summary, 'snippet' | 'likeness' | 'unreadable'>;
+export type HeaderFields = Omit<Summary, Extras[number] | 'snippet' | 'unreadable'>;
 
 const MAX_SUBJECT_LENGTH = 4000;
 const MAX_NAME_LENGTH = 200;
@@ -43,25 +43,31 @@ function unsubscribeUrlOf(headers: Header[]): string | null {
   return URL.parse(/<(https:\/\/[^<>]{1,2000})>/i.exec(addresses)?.[1] ?? '')?.href ?? null;
 }
 
-export function headerFields({ headers, decodeHeader }: MimeMessage): HeaderFields {
-  const read = (value: string): string => unfold(decodeHeader(value.slice(0, MAX_DECODED_HEADER)));
-  const senders = mailboxesIn(read(firstValue(headers, 'from')));
+function decoded({ decodeHeader }: MimeMessage, value: string): string {
+  return unfold(decodeHeader(value.slice(0, MAX_DECODED_HEADER)));
+}
+
+export function recipientsOf(message: MimeMessage): string[] {
+  const lists = message.headers.filter(([name]) => RECIPIENT_HEADERS.has(name)).slice(0, MAX_RECIPIENTS);
+  const mailboxes = lists.flatMap(([, value]) => mailboxesIn(decoded(message, value)));
+  return [...new Set(mailboxes.map(({ address }) => address))].filter(Boolean).slice(0, MAX_RECIPIENTS);
+}
+
+export function headerFields(message: MimeMessage): HeaderFields {
+  const { headers } = message;
+  const read = (name: string): string => decoded(message, firstValue(headers, name));
+  const senders = mailboxesIn(read('from'));
   const from = senders.find(({ address }) => address) ?? senders[0] ?? { name: '', address: '' };
-  const recipientLists = headers.filter(([name]) => RECIPIENT_HEADERS.has(name)).slice(0, MAX_RECIPIENTS);
-  const recipients = recipientLists
-    .flatMap(([, value]) => mailboxesIn(read(value)))
-    .map(({ address }) => address);
-  const messageId = displayLine(read(firstValue(headers, 'message-id')), MAX_ADDRESS_LENGTH);
+  const messageId = displayLine(read('message-id'), MAX_ADDRESS_LENGTH);
   const parents = messageIdsIn(
     [...valuesOf(headers, 'references'), ...valuesOf(headers, 'in-reply-to')].join(' '),
   );
   return {
-    subject: displayLine(decodeWords(read(firstValue(headers, 'subject'))), MAX_SUBJECT_LENGTH),
+    subject: displayLine(decodeWords(read('subject')), MAX_SUBJECT_LENGTH),
     fromName: displayLine(from.name, MAX_NAME_LENGTH),
     fromAddress: from.address,
     messageId: messageIdsIn(messageId)[0] ?? (messageId && `<${messageId}>`),
     references: [...new Set(parents)].slice(-MAX_REFERENCES),
-    recipients: [...new Set(recipients)].filter(Boolean).slice(0, MAX_RECIPIENTS),
     claims: claimsOf(headers, from.address),
     unsubscribeUrl: unsubscribeUrlOf(headers),
   };
@@ -75,13 +81,14 @@ function lastingPart(name: string, value: string): string {
   return `d=${tags.get('d') ?? ''}; s=${tags.get('s') ?? ''}`;
 }
 
-export function digestHeaders({ headers, decodeHeader }: MimeMessage): Header[] {
+export function digestHeaders(message: MimeMessage): Header[] {
+  const { headers } = message;
   const kept: Header[] = [];
   // The relays nearest the sender say the most, and they come last.
   let surplusRelays = valuesOf(headers, 'received').length - MAX_RELAYS;
   for (const [name, value] of headers) {
     if (!DIGEST_HEADERS.has(name) || (name === 'received' && surplusRelays-- > 0)) continue;
-    const text = decodeWords(unfold(decodeHeader(lastingPart(name, value).slice(0, MAX_DECODED_HEADER))));
+    const text = decodeWords(decoded(message, lastingPart(name, value)));
     if (kept.push([name, withoutInvisible(clip(text, MAX_DIGEST_VALUE))]) === MAX_DIGEST_HEADERS) break;
   }
   return kept;

@@ -1,5 +1,12 @@
 import { Parser, type Handler } from 'htmlparser2';
-import { hidingSelectors, isHidden, lookOf, PAGE_LOOK, type Look } from './html-visibility.ts';
+import {
+  hidingSelectors,
+  type Look,
+  lookOf,
+  onUnknownBackground,
+  PAGE_LOOK,
+  REMOVED,
+} from './html-visibility.ts';
 
 export interface HtmlText {
   visible: string;
@@ -22,7 +29,6 @@ const LINE_BREAKING = new Set(
 );
 /** Their content is not part of the page. */
 const RAW_TEXT = new Set(['style', 'script', 'title']);
-const REMOVED: Look = { ...PAGE_LOOK, removed: true };
 
 class TextCollector implements Partial<Handler>, HtmlText {
   visible = '';
@@ -41,7 +47,7 @@ class TextCollector implements Partial<Handler>, HtmlText {
     // A style sheet may paint behind an element that it can name.
     const isPainted =
       attributes.class !== undefined && this.#look.background !== '' && this.tags.has('style');
-    const parent = isPainted ? { ...this.#look, background: '' } : this.#look;
+    const parent = isPainted ? onUnknownBackground(this.#look) : this.#look;
     this.#look =
       tag === 'template' || this.#isHiddenBySheet(attributes) ? REMOVED : lookOf(tag, attributes, parent);
     if (RAW_TEXT.has(tag)) this.#rawText = '';
@@ -52,7 +58,7 @@ class TextCollector implements Partial<Handler>, HtmlText {
   }
 
   ontext(text: string): void {
-    if (this.#rawText === null) this.#write(text.replaceAll('\n', ' '));
+    if (this.#rawText === null) this.#write(text.includes('\n') ? text.replaceAll('\n', ' ') : text);
     else this.#rawText += text;
   }
 
@@ -64,7 +70,7 @@ class TextCollector implements Partial<Handler>, HtmlText {
     if (LINE_BREAKING.has(tag)) this.#write('\n');
     const closed = this.#look;
     this.#look = this.#looks.pop() ?? PAGE_LOOK;
-    if (isHidden(closed) && !isHidden(this.#look)) this.hidden += ' ';
+    if (closed.isHidden && !this.#look.isHidden) this.hidden += ' ';
   }
 
   #isHiddenBySheet({ id, class: classes }: Attributes): boolean {
@@ -76,7 +82,7 @@ class TextCollector implements Partial<Handler>, HtmlText {
   }
 
   #write(text: string): void {
-    if (isHidden(this.#look)) this.hidden += text;
+    if (this.#look.isHidden) this.hidden += text;
     else this.visible += text;
   }
 }

@@ -7,9 +7,19 @@ export interface Look {
   colour: string;
   /** Empty when unknown. */
   background: string;
+  /** What the rest comes to. */
+  isHidden: boolean;
 }
 
-export const PAGE_LOOK: Look = { removed: false, tiny: false, colour: '#000000', background: '#ffffff' };
+function look(removed: boolean, tiny: boolean, colour: string, background: string): Look {
+  const isHidden = removed || tiny || colour === background || colour === 'transparent';
+  return { removed, tiny, colour, background, isHidden };
+}
+
+export const PAGE_LOOK = look(false, false, '#000000', '#ffffff');
+export const REMOVED = look(true, false, PAGE_LOOK.colour, PAGE_LOOK.background);
+
+export const onUnknownBackground = ({ removed, tiny, colour }: Look): Look => look(removed, tiny, colour, '');
 
 const REMOVING =
   /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*(?:0|0?\.0\d*)\s*(?:[;!]|$)|(?:left|top|text-indent)\s*:\s*-\d{4})/;
@@ -46,21 +56,17 @@ function isTiny(style: string, inherited: boolean): boolean {
 export function lookOf(tag: string, attributes: Record<string, string | undefined>, parent: Look): Look {
   if (parent.removed) return parent;
   const style = attributes.style?.toLowerCase() ?? '';
-  if (attributes.hidden !== undefined || (style && removes(style))) return { ...parent, removed: true };
+  if (attributes.hidden !== undefined || (style && removes(style))) return REMOVED;
   const colour =
     (style && COLOUR.exec(style)?.[1]) || attributes.color || attributes.text || (tag === 'a' && 'link');
   const background = (style && BACKGROUND.exec(style)?.[1]) || attributes.background || attributes.bgcolor;
   if (!style && !colour && !background) return parent;
-  return {
-    removed: false,
-    tiny: isTiny(style, parent.tiny),
-    colour: colour ? normalColour(colour) : parent.colour,
-    background: background ? normalColour(background) : parent.background,
-  };
-}
-
-export function isHidden({ removed, tiny, colour, background }: Look): boolean {
-  return removed || tiny || colour === background || colour === 'transparent';
+  return look(
+    false,
+    isTiny(style, parent.tiny),
+    colour ? normalColour(colour) : parent.colour,
+    background ? normalColour(background) : parent.background,
+  );
 }
 
 /** The `.class` and `#id` selectors that a style sheet hides on every screen, so not within `@media`. */

@@ -1,15 +1,13 @@
-import type { Digest } from '../../shared/mail.ts';
+import { type Digest, EXTRAS, type Extras } from '../../shared/mail.ts';
 import { bodyText } from './body-text.ts';
 import { canonicalPrefix } from './canonical.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { withoutFilterTag, wrappedOriginal } from './filter-marks.ts';
 import { fingerprintOfPrefix } from './fingerprint.ts';
-import { digestHeaders, headerFields, type HeaderFields } from './header-fields.ts';
+import { digestHeaders, headerFields, type HeaderFields, recipientsOf } from './header-fields.ts';
 import { likenessOf } from './likeness.ts';
 import { readMime, type MimeMessage } from './mime.ts';
 import { unreadableMail, type Mail } from './unreadable.ts';
-
-export { unreadableMail };
 
 const MAX_TEXT = 8000;
 const MAX_HIDDEN_TEXT = 2000;
@@ -53,25 +51,25 @@ function digestOf(message: MimeMessage, fields: HeaderFields): Digest {
   };
 }
 
-async function readMail(source: Uint8Array, forLists: boolean): Promise<Mail> {
-  const prefix = canonicalPrefix(source);
+async function readMail(prefix: string, fingerprint: string, extras: Extras): Promise<Mail> {
   const message = await readMime(prefix);
   const fields = headerFields(message);
+  const recipients = extras.includes('recipients') ? recipientsOf(message) : [];
   const original = wrappedOriginal(message);
   const digest = digestOf(original ? await readMime(original) : message, fields);
   if (message.isBodyLost || isGarbled(digest.text)) {
-    const { summary, digest: empty } = unreadableMail();
-    return { summary: { ...summary, ...fields }, digest: empty };
+    const { summary, digest: empty } = unreadableMail(fingerprint);
+    return { summary: { ...summary, ...fields, recipients }, digest: empty };
   }
-  const snippet = forLists ? displayLine(digest.text, MAX_SNIPPET) : '';
-  const likeness = forLists ? (likenessOf(digest.text) ?? fingerprintOfPrefix(prefix)) : '';
-  return { summary: { ...fields, snippet, likeness, unreadable: false }, digest };
+  const snippet = displayLine(digest.text, MAX_SNIPPET);
+  const likeness = extras.includes('likeness') ? (likenessOf(digest.text) ?? fingerprint) : '';
+  return { summary: { ...fields, fingerprint, recipients, snippet, likeness, unreadable: false }, digest };
 }
 
-/**
- * Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable.
- * Mail that is only to be judged is not `forLists`, and gets no snippet or likeness.
- */
-export function parseMail(source: Uint8Array, { forLists = true } = {}): Promise<Mail> {
-  return readMail(source, forLists).catch(unreadableMail);
+/** Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable. */
+export function parseMail(source: Uint8Array, extras: Extras = EXTRAS): Promise<Mail> {
+  const prefix = canonicalPrefix(source);
+  const isIdentified = extras.includes('fingerprint') || extras.includes('likeness');
+  const fingerprint = isIdentified ? fingerprintOfPrefix(prefix) : '';
+  return readMail(prefix, fingerprint, extras).catch(() => unreadableMail(fingerprint));
 }

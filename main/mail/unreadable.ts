@@ -7,11 +7,12 @@ export interface Mail {
 }
 
 /** Stands for a message that could not be read: like no other, and with nothing to learn from. */
-export function unreadableMail(): Mail {
+export function unreadableMail(fingerprint = ''): Mail {
   const heading = { subject: '', fromName: '', fromAddress: '' };
   return {
     summary: {
       ...heading,
+      fingerprint,
       snippet: '',
       messageId: '',
       references: [],

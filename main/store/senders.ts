@@ -28,13 +28,11 @@ export function sendersIn(db: Database) {
 
     byId: (id: number) => db.row<StoredSender>('SELECT * FROM senders WHERE id = ?', id),
 
-    /** The most specific first: an address before a domain, one account before all. */
-    matching: (task: string, patterns: string[]) =>
+    /** The rules of every task that have one of these patterns. */
+    withPatterns: (patterns: string[]) =>
       db.rows<StoredSender>(
-        `SELECT * FROM senders WHERE pattern ${IN_LIST} AND (task IN (?, '') OR kind = 'own')
-         ORDER BY length(pattern) DESC, task DESC`,
+        `SELECT * FROM senders WHERE pattern ${IN_LIST} ORDER BY task DESC`,
         listOf(patterns),
-        task,
       ),
 
     put: (sender: StoredSender) =>
@@ -58,11 +56,11 @@ export function sendersIn(db: Database) {
 
     sentIds: (task: string) => db.column<string>('SELECT messageId FROM sentMessageIds WHERE task = ?', task),
 
-    sentAnyOf: (task: string, messageIds: string[]) =>
-      db.count(
-        `SELECT EXISTS (SELECT 1 FROM sentMessageIds WHERE messageId ${IN_LIST} AND task = ?)`,
+    /** Which of these messages were sent, and by which task. */
+    sentAmong: (messageIds: string[]) =>
+      db.rows<{ task: string; messageId: string }>(
+        `SELECT * FROM sentMessageIds WHERE messageId ${IN_LIST}`,
         listOf(messageIds),
-        task,
-      ) > 0,
+      ),
   };
 }

@@ -63,11 +63,12 @@ export function verdictsIn(db: Database) {
         since,
       ),
 
-    evidence: (id: number) =>
-      db.row<Evidence>(
-        `SELECT a.address AS task, c.fromAddress, c.refs, c.unreadable, m.authentication, e.label, e.source
-         ${WITH_EXAMPLE} WHERE m.id = ${JOINED_KEY}`,
-        id,
+    evidence: (ids: number[]) =>
+      db.jsonRows<Evidence & { id: number }>(
+        `'id', m.id, 'task', a.address, 'fromAddress', c.fromAddress, 'refs', c.refs, 'unreadable', c.unreadable,
+         'authentication', m.authentication, 'label', e.label, 'source', e.source`,
+        `${WITH_EXAMPLE} WHERE m.id ${IN_LIST}`,
+        listOf(ids),
       ),
 
     record: (id: number, { score, modelVerdict, modelBasis, verdict, basis, category }: Decision) =>

@@ -1,14 +1,14 @@
-import type { ParsedMail, Verdict } from '../../../shared/mail.ts';
+import type { Extras, ParsedMail, Verdict } from '../../../shared/mail.ts';
 import { type Explanation, IMPORTED_TASK } from '../../../shared/model.ts';
 import type { Basis } from '../../../shared/review.ts';
 import { authenticationOf } from '../../mail/authentication.ts';
 import { withVerdictHeader } from '../../mail/verdict-header.ts';
-import { batchesOf } from '../batches.ts';
+import { batchesOf, overlapping } from '../batches.ts';
 import type { Context } from '../context.ts';
-import { rulingOn } from '../judging/rules.ts';
+import { rulingsOn } from '../judging/rules.ts';
 
 const BATCH = 250;
-const BATCHES_IN_FLIGHT = 4;
+const BATCHES_AT_ONCE = 4;
 const NO_REASONS: Explanation = { probability: 0.5, reasons: [], fromOtherAccounts: 0 };
 
 export interface ClassifyOptions {
@@ -27,7 +27,8 @@ export interface Classification extends Partial<Explanation> {
 
 export type FileResult = { file: string } & (Classification | { error: string });
 
-function classifier({ store, model }: Context, { account, explain }: ClassifyOptions) {
+function classifier({ store, model, parser }: Context, { account, explain }: ClassifyOptions) {
+  parser.warmUp();
   const tasks = store.examples
     .tasks()
     .sort((a, b) => Number(a === IMPORTED_TASK) - Number(b === IMPORTED_TASK));
@@ -36,7 +37,10 @@ function classifier({ store, model }: Context, { account, explain }: ClassifyOpt
   const learnt = model.learn();
   learnt.catch(() => {});
 
-  return async (messages: ParsedMail[]): Promise<Classification[]> => {
+  // Only a choice between accounts calls for the recipients.
+  const extras: Extras = account === undefined && servers.size > 1 ? ['recipients'] : [];
+
+  async function classify(messages: ParsedMail[]): Promise<Classification[]> {
     const mail = messages.map(({ summary, digest }) => {
       const task = account ?? summary.recipients.find((address) => servers.has(address)) ?? fallback;
       return {
@@ -48,14 +52,21 @@ function classifier({ store, model }: Context, { account, explain }: ClassifyOpt
     });
     await learnt;
     const judgements = await model.ask((learner) => (explain ? learner.explain(mail) : learner.judge(mail)));
-    return messages.map(({ summary }, index) => {
-      const { fromAddress, subject, references, unreadable } = summary;
+    const rulings = rulingsOn(
+      store,
+      messages.map(({ summary: { fromAddress, references, unreadable } }, index) => ({
+        task: mail[index].task,
+        authentication: mail[index].authentication,
+        fromAddress,
+        refs: references.join(' '),
+        unreadable: unreadable ? 1 : 0,
+        label: null,
+        source: null,
+      })),
+    );
+    return messages.map(({ summary: { fromAddress, subject, unreadable } }, index) => {
       const { score, verdict, override, ...explanation } = judgements[index];
-      const evidence = { ...mail[index], fromAddress, refs: references.join(' '), label: null, source: null };
-      const ruling = rulingOn(store, { ...evidence, unreadable: unreadable ? 1 : 0 }) ?? {
-        verdict,
-        basis: override ?? 'model',
-      };
+      const ruling = rulings[index] ?? { verdict, basis: override ?? 'model' };
       return {
         from: fromAddress,
         subject,
@@ -64,7 +75,8 @@ function classifier({ store, model }: Context, { account, explain }: ClassifyOpt
         ...(unreadable && explain ? NO_REASONS : explanation),
       };
     });
-  };
+  }
+  return { extras, classify };
 }
 
 export async function addVerdictHeader(
@@ -72,8 +84,8 @@ export async function addVerdictHeader(
   source: Buffer,
   options: ClassifyOptions,
 ): Promise<Buffer> {
-  const classify = classifier(context, options);
-  const [{ verdict, score }] = await classify(await context.parser.parse([source]));
+  const { extras, classify } = classifier(context, options);
+  const [{ verdict, score }] = await classify(await context.parser.parse([source], extras));
   return withVerdictHeader(source, `${verdict}; score=${score.toFixed(3)}`);
 }
 
@@ -84,9 +96,9 @@ export async function classifyFiles(
   options: ClassifyOptions,
   onResults: (results: FileResult[]) => void,
 ): Promise<void> {
-  const classify = classifier(context, options);
+  const { extras, classify } = classifier(context, options);
   async function resultsOf(files: string[]): Promise<FileResult[]> {
-    const parsed = await context.parser.parseFiles(files);
+    const parsed = await context.parser.parseFiles(files, extras);
     const classified = await classify(parsed.filter((mail) => 'summary' in mail));
     let next = 0;
     return parsed.map((mail, index) => ({
@@ -95,11 +107,6 @@ export async function classifyFiles(
     }));
   }
 
-  const inFlight: Promise<FileResult[]>[] = [];
-  for (const files of batchesOf(paths, BATCH)) {
-    const results = resultsOf(files);
-    results.catch(() => {});
-    if (inFlight.push(results) >= BATCHES_IN_FLIGHT) onResults((await inFlight.shift()) ?? []);
-  }
-  for (const results of inFlight) onResults(await results);
+  for await (const results of overlapping(batchesOf(paths, BATCH), BATCHES_AT_ONCE, resultsOf))
+    onResults(results);
 }

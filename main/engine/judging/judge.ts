@@ -1,12 +1,15 @@
+import type { Judgement } from '../../../shared/model.ts';
 import type { Store } from '../../store/store.ts';
 import type { Unjudged } from '../../store/verdicts.ts';
-import { batchesOf, oneAtATime } from '../batches.ts';
+import { batchesOf, oneAtATime, overlapping } from '../batches.ts';
 import type { Mail } from '../learning/learner-api.ts';
 import type { Model } from './model.ts';
-import { rulingOn } from './rules.ts';
+import { rulingsOn } from './rules.ts';
 
 /** Small enough that neither a correction nor the window waits long behind one. */
 const BATCH = 125;
+
+type Scored = Judgement & { category: string | null };
 
 /** A corrected message is shown with the score it has now, not the one it would have without its own label. */
 export function mailOf({ task, fingerprint, digest, authentication, corrected }: Unjudged): Mail {
@@ -40,41 +43,38 @@ export class Judge {
 
   async #judge(ids: number[]): Promise<void> {
     // The worker scores one batch while this thread stores the one before.
-    let storing: Promise<void> | undefined;
-    for (const batch of batchesOf(ids, BATCH)) {
-      const next = this.#judgeBatch(batch);
-      next.catch(() => {});
-      await storing;
-      storing = next;
+    for await (const judged of overlapping(batchesOf(ids, BATCH), 2, (batch) => this.#score(batch))) {
+      if (judged.size > 0) this.#record(judged);
     }
-    await storing;
   }
 
-  async #judgeBatch(ids: number[]): Promise<void> {
-    const { verdicts } = this.#store;
-    const messages = verdicts.stillStale(ids);
-    if (messages.length === 0) return;
+  async #score(ids: number[]): Promise<Map<number, Scored>> {
+    const messages = this.#store.verdicts.stillStale(ids);
+    if (messages.length === 0) return new Map();
     const categories = await this.#suggestCategories(messages.filter(({ inInbox }) => inInbox));
     const judgements = await this.#model.ask((learner) => learner.judge(messages.map(mailOf)));
+    return new Map(
+      messages.map(({ id }, at) => [id, { ...judgements[at], category: categories.get(id) ?? null }]),
+    );
+  }
+
+  #record(judged: Map<number, Scored>): void {
+    const { verdicts } = this.#store;
     this.#store.transaction(() => {
-      for (const [index, { id }] of messages.entries()) {
-        // Read afresh, because a correction may have been made while the worker was scoring.
-        const evidence = verdicts.evidence(id);
-        if (!evidence) continue;
-        const { score, verdict: modelVerdict, override } = judgements[index];
+      // Read afresh, because a correction may have been made while the worker was scoring.
+      const evidence = verdicts.evidence([...judged.keys()]);
+      for (const [at, ruling] of rulingsOn(this.#store, evidence).entries()) {
+        const { id, unreadable } = evidence[at];
+        const { score, verdict: modelVerdict, override, category } = judged.get(id)!;
         const modelBasis = override ?? 'model';
-        const { verdict, basis } = rulingOn(this.#store, evidence) ?? {
-          verdict: modelVerdict,
-          basis: modelBasis,
-        };
-        const category = verdict === 'good' ? (categories.get(id) ?? null) : null;
+        const { verdict, basis } = ruling ?? { verdict: modelVerdict, basis: modelBasis };
         verdicts.record(id, {
-          score: evidence.unreadable ? 0 : score,
+          score: unreadable ? 0 : score,
           modelVerdict,
           modelBasis,
           verdict,
           basis,
-          category,
+          category: verdict === 'good' ? category : null,
         });
       }
     });

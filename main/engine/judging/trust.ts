@@ -3,25 +3,25 @@ import type { Label } from '../../../shared/mail.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Basis } from '../../../shared/review.ts';
 import { domainOf } from '../../mail/domains.ts';
-import type { StoredSender } from '../../store/senders.ts';
+import { ALL_TASKS, type StoredSender } from '../../store/senders.ts';
 import type { Store } from '../../store/store.ts';
 import type { Evidence } from '../../store/verdicts.ts';
 
 type Sender = Pick<Evidence, 'task' | 'fromAddress' | 'authentication'>;
-type Standing = Extract<Basis, 'blocked-sender' | 'allowed-sender' | 'correspondent' | 'own-thread'>;
+type Correspondence = Sender & Pick<Evidence, 'refs'>;
+export type Standing = Extract<Basis, 'blocked-sender' | 'allowed-sender' | 'correspondent' | 'own-thread'>;
 
-/** An address, its domain and each domain above that. */
+/** An address, its domain and each domain above that: the most specific first. */
 function patternsOf(address: string): string[] {
   const labels = domainOf(address).split('.').slice(-8);
-  return [address, ...labels.map((_, index) => labels.slice(index).join('.'))];
+  return address ? [address, ...labels.map((_, index) => labels.slice(index).join('.'))] : [];
 }
 
-/** Whether the sender lists, or a thread of the person's own, decide a message. */
-export function standingOf(
-  store: Store,
-  { task, fromAddress, authentication, refs }: Sender & { refs: string },
+function standingBy(
+  rules: StoredSender[],
+  { authentication }: Sender,
+  isOwnThread: boolean,
 ): Standing | null {
-  const rules = fromAddress ? store.senders.matching(task, patternsOf(fromAddress)) : [];
   const listed = rules.filter(({ kind }) => kind === 'allow' || kind === 'block');
   // A choice made about one sender beats a wider rule, but merely having written to them does not.
   const rule = listed.find(({ origin }) => origin !== 'sent') ?? listed.at(0);
@@ -29,7 +29,23 @@ export function standingOf(
   if (authentication === 'fail' || rules.some(({ kind }) => kind === 'own' || kind === 'distrust'))
     return null;
   if (rule) return rule.origin === 'sent' ? 'correspondent' : 'allowed-sender';
-  return refs && store.senders.sentAnyOf(task, refs.split(' ')) ? 'own-thread' : null;
+  return isOwnThread ? 'own-thread' : null;
+}
+
+/** For each message, whether the sender lists, or a thread of the person's own, decide it. */
+export function standingsOf({ senders }: Store, messages: Correspondence[]): (Standing | null)[] {
+  const patterns = messages.map(({ fromAddress }) => patternsOf(fromAddress));
+  const parents = messages.map(({ refs }) => (refs ? refs.split(' ') : []));
+  const rules = Map.groupBy(senders.withPatterns(patterns.flat()), ({ pattern }) => pattern);
+  const sent = Map.groupBy(senders.sentAmong(parents.flat()), ({ messageId }) => messageId);
+  if (rules.size + sent.size === 0) return messages.map(() => null);
+  return messages.map((message, at) => {
+    const matching = patterns[at]
+      .flatMap((pattern) => rules.get(pattern) ?? [])
+      .filter(({ task, kind }) => task === message.task || task === ALL_TASKS || kind === 'own');
+    const isOwnThread = parents[at].some((id) => sent.get(id)?.some(({ task }) => task === message.task));
+    return standingBy(matching, message, isOwnThread);
+  });
 }
 
 /** Changes a rule, and has the sender's mail judged again. Null removes it. */
@@ -45,7 +61,7 @@ export function setSender(
 }
 
 export const isOwnAddress = (store: Store, address: string): boolean =>
-  store.senders.matching('', [address]).some(({ kind }) => kind === 'own');
+  store.senders.withPatterns([address]).some(({ kind }) => kind === 'own');
 
 /** Spammers write in their victim's name, so these never earn trust. */
 export function noteOwnAddress(store: Store, task: string, address: string): void {

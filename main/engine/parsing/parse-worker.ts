@@ -1,5 +1,3 @@
-import { fileFailure } from '../../../shared/file-failure.ts';
-import { readFilePrefix } from '../../mail/file-prefix.ts';
 import { parseMail } from '../../mail/parse-mail.ts';
 import { serialised } from '../../mail/unreadable.ts';
 import { serve } from './serve.ts';
@@ -8,14 +6,7 @@ import { serve } from './serve.ts';
 Buffer.poolSize = 256 * 1024;
 
 serve({
-  parse: async (source) => serialised(await parseMail(source)),
-  async parseFile(path) {
-    try {
-      return serialised(await parseMail(readFilePrefix(path), { forLists: false }));
-    } catch (error) {
-      return { error: fileFailure(error) };
-    }
-  },
+  parse: async (source, extras) => serialised(await parseMail(source, extras)),
   // Most workers never render, so they do not load the sanitiser.
   render: async (source) => (await import('../../mail/render-mail.ts')).renderMail(source),
 });

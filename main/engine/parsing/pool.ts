@@ -1,16 +1,19 @@
 import { Problem } from '../../../shared/problem.ts';
-import type { Batch, Input, Output, TaskName } from './protocol.ts';
+import type { Batch, Output, TaskName } from './protocol.ts';
 import { WatchedThread } from './watched-thread.ts';
 
-/** A second batch waits in the worker, so that it does not idle while this thread is busy. */
-const BATCHES_IN_HAND = 2;
+/** Further batches wait in the worker, so that it does not idle while this thread is busy. */
+const BATCHES_IN_HAND = 6;
 const IDLE_MS = 30_000;
+/** The time that one message may take, and the part of it that a whole batch gets before it is taken apart. */
+const MESSAGE_BUDGET_MS = 1200;
+const BATCH_BUDGET_MS = 400;
 
-interface Job extends Batch {
-  /** Inputs that hung or crashed a worker, by their place in `inputs`. */
-  culprits: Set<number>;
+interface Job {
+  batch: Batch;
+  budgetMs: number;
   resolve(outputs: unknown[]): void;
-  reject(problem: Problem): void;
+  reject(problem: unknown): void;
 }
 
 interface Member {
@@ -18,15 +21,18 @@ interface Member {
   jobs: Job[];
 }
 
-const innocentPlaces = (job: Job): number[] =>
-  [...job.inputs.keys()].filter((place) => !job.culprits.has(place));
-
-function finish(job: Job, outputs: unknown[]): void {
-  let next = 0;
-  job.resolve(job.inputs.map((_, place) => (job.culprits.has(place) ? null : outputs[next++])));
+/** Jobs of one message each, which between them answer for a job that has hung or crashed its worker. */
+function takenApart({ batch, resolve, reject }: Job): Job[] {
+  const jobs = batch.sources.map((source) => ({
+    batch: { ...batch, sources: [source] },
+    budgetMs: MESSAGE_BUDGET_MS - BATCH_BUDGET_MS,
+    ...Promise.withResolvers<unknown[]>(),
+  }));
+  Promise.all(jobs.map(({ promise }) => promise)).then((outputs) => resolve(outputs.flat()), reject);
+  return jobs;
 }
 
-/** Spreads batches over workers, and replaces a worker that an input has hung or crashed. */
+/** Spreads batches over workers, and replaces a worker that a message has hung or crashed. */
 export class Pool {
   readonly #url: URL;
   readonly #size: number;
@@ -40,14 +46,11 @@ export class Pool {
     this.#size = size;
   }
 
-  /** One output for each input, or null for one that hung or crashed its worker. */
-  run<Name extends TaskName>(
-    task: Name,
-    inputs: Input<Name>[],
-    isUrgent: boolean,
-  ): Promise<(Output<Name> | null)[]> {
+  /** One output for each message, or null for one that hung or crashed its worker. */
+  run<Name extends TaskName>(batch: Batch<Name>, isUrgent: boolean): Promise<(Output<Name> | null)[]> {
     return new Promise((resolve, reject) => {
-      const job: Job = { task, inputs, culprits: new Set(), resolve: resolve as Job['resolve'], reject };
+      const budgetMs = batch.sources.length > 1 ? BATCH_BUDGET_MS : MESSAGE_BUDGET_MS;
+      const job: Job = { batch, budgetMs, resolve: resolve as Job['resolve'], reject };
       if (isUrgent) this.#queue.unshift(job);
       else this.#queue.push(job);
       this.#dispatch();
@@ -77,13 +80,8 @@ export class Pool {
       const member = this.#available();
       if (!member) return;
       const [job] = this.#queue.splice(0, 1);
-      const inputs = innocentPlaces(job).map((place) => job.inputs[place]);
-      if (inputs.length === 0) {
-        finish(job, []);
-        continue;
-      }
       member.jobs.push(job);
-      member.thread.send({ task: job.task, inputs });
+      member.thread.send(job.batch, job.budgetMs);
     }
     this.#idleTimer = setTimeout(() => this.#dismissIdle(), IDLE_MS).unref();
   }
@@ -91,9 +89,8 @@ export class Pool {
   #available(): Member | undefined {
     const free = this.#members.find((member) => member.jobs.length === 0);
     if (free) return free;
-    // A new worker takes longer to start than a lone small batch takes to wait its turn.
-    const isWorthHiring =
-      this.#members.length === 0 || this.#queue.length > 1 || this.#queue[0].inputs.length > 1;
+    // A new worker takes longer to start than a few batches take to wait their turn.
+    const isWorthHiring = this.#members.length === 0 || this.#queue.length > 1;
     if (this.#members.length < this.#size && isWorthHiring) return this.#hire();
     return this.#members.find((member) => member.jobs.length < BATCHES_IN_HAND);
   }
@@ -103,7 +100,7 @@ export class Pool {
       jobs: [],
       thread: new WatchedThread(this.#url, {
         answered: (outputs) => {
-          finish(member.jobs.splice(0, 1)[0], outputs);
+          member.jobs.shift()?.resolve(outputs);
           this.#dispatch();
         },
         died: (culprit, cause) => this.#replace(member, culprit, cause),
@@ -115,12 +112,13 @@ export class Pool {
 
   #replace(dead: Member, culprit: number | null, cause: unknown): void {
     this.#members = this.#members.filter((member) => member !== dead);
-    const unanswered = dead.jobs.flatMap((job) => innocentPlaces(job).map((place) => ({ job, place })));
     if (culprit === null) {
       const problem = new Problem('worker-crashed', `The mail parser stopped. ${String(cause)}`, { cause });
       for (const job of dead.jobs) job.reject(problem);
     } else {
-      unanswered[culprit].job.culprits.add(unanswered[culprit].place);
+      const [blamed] = dead.jobs.splice(culprit, 1);
+      if (blamed.batch.sources.length === 1) blamed.resolve([null]);
+      else dead.jobs.unshift(...takenApart(blamed));
       this.#queue.unshift(...dead.jobs);
     }
     this.#dispatch();

@@ -1,36 +1,34 @@
 import { Worker } from 'node:worker_threads';
 import { BEGUN, FINISHED, type Batch } from './protocol.ts';
 
-const CHECK_EVERY_MS = 150;
-const INPUT_BUDGET_MS = 1200;
+const CHECK_EVERY_MS = 60;
 /** With less room for young objects, collecting them takes a tenth of the time. */
 const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 96 };
 
 export interface ThreadListener {
   answered(outputs: unknown[]): void;
-  /** `culprit` counts from the first unanswered input, and is null when no input is to blame. */
+  /** `culprit` counts from the first unanswered batch, and is null when no batch is to blame. */
   died(culprit: number | null, cause: unknown): void;
 }
 
-/** Copies the bytes among the inputs into one buffer to hand over: a view would take its whole buffer along. */
-function packed(inputs: unknown[]): { inputs: unknown[]; buffer: ArrayBuffer } {
-  const sources = inputs.filter((input) => input instanceof Uint8Array);
+/** Copies the sources into one buffer to hand over: a view would take its whole buffer along. */
+function packed(sources: Uint8Array[]): { sources: Uint8Array[]; buffer: ArrayBuffer } {
   const bytes = new Uint8Array(sources.reduce((total, source) => total + source.length, 0));
   let end = 0;
-  const views = inputs.map((input) => {
-    if (!(input instanceof Uint8Array)) return input;
-    bytes.set(input, end);
-    return bytes.subarray(end, (end += input.length));
+  const views = sources.map((source) => {
+    bytes.set(source, end);
+    return bytes.subarray(end, (end += source.length));
   });
-  return { inputs: views, buffer: bytes.buffer };
+  return { sources: views, buffer: bytes.buffer };
 }
 
-/** A worker that is ended when one input holds it up. */
+/** A worker that is ended when one batch holds it up. */
 export class WatchedThread {
   readonly #progress = new Int32Array(new SharedArrayBuffer(8));
   readonly #worker: Worker;
   readonly #listener: ThreadListener;
-  #sent = 0;
+  /** The time allowed for each unanswered batch. */
+  readonly #budgets: number[] = [];
   #answered = 0;
   #watchdog: NodeJS.Timeout | undefined;
   #suspect = { begun: 0, since: 0 };
@@ -45,10 +43,10 @@ export class WatchedThread {
     this.#worker.unref();
   }
 
-  send(batch: Batch): void {
-    this.#sent += batch.inputs.length;
-    const { inputs, buffer } = packed(batch.inputs);
-    this.#worker.postMessage({ task: batch.task, inputs } satisfies Batch, [buffer]);
+  send(batch: Batch, budgetMs: number): void {
+    this.#budgets.push(budgetMs);
+    const { sources, buffer } = packed(batch.sources);
+    this.#worker.postMessage({ ...batch, sources } satisfies Batch, [buffer]);
     // This timer is also what keeps the process alive while there is work.
     this.#watchdog ??= setInterval(() => void this.#check(), CHECK_EVERY_MS);
   }
@@ -61,15 +59,16 @@ export class WatchedThread {
 
   #receive(outputs: unknown[]): void {
     if (this.#isStopped) return;
-    this.#answered += outputs.length;
-    if (this.#answered === this.#sent) {
+    this.#answered++;
+    this.#budgets.shift();
+    if (this.#budgets.length === 0) {
       clearInterval(this.#watchdog);
       this.#watchdog = undefined;
     }
     this.#listener.answered(outputs);
   }
 
-  /** The ordinal of the input in hand, from 1; 0 between inputs. */
+  /** The ordinal of the batch in hand, from 1; 0 between batches. */
   #current(): number {
     const begun = Atomics.load(this.#progress, BEGUN);
     return begun > Atomics.load(this.#progress, FINISHED) ? begun : 0;
@@ -87,7 +86,8 @@ export class WatchedThread {
     if (!cpu || this.#current() !== begun) return;
     const spent = (cpu.user + cpu.system) / 1000 + this.#worker.performance.eventLoopUtilization().idle;
     if (this.#suspect.begun !== begun) this.#suspect = { begun, since: spent };
-    else if (spent - this.#suspect.since > INPUT_BUDGET_MS) this.#die(new Error('The worker hung.'));
+    const budgetMs = this.#budgets[begun - 1 - this.#answered];
+    if (spent - this.#suspect.since > budgetMs) this.#die(new Error('The worker hung.'));
   }
 
   #die(cause: unknown): void {

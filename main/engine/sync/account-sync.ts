@@ -159,7 +159,7 @@ export class AccountSync {
     if (!fetched.more) {
       await (account.firstSyncDone ? judge.judgeArrivals(account.id, sortableSince()) : judge.catchUp());
       if (mode === 'sort') sortMail(store, account.id);
-    } else if (fetched.examples === 0 || Date.now() - this.#trainedAt > TRAINING_INTERVAL) {
+    } else if (!fetched.examplesToCome || Date.now() - this.#trainedAt > TRAINING_INTERVAL) {
       this.#trainedAt = Date.now();
       judge.catchUp().catch((error: unknown) => pass.log('judging failed', {}, error));
     }

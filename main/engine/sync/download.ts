@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
+import { type Extras, type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
 import type { Problem } from '../../../shared/problem.ts';
 import { isRefusal } from '../../imap/imap-problem.ts';
 import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
-import { fingerprintOf } from '../../mail/fingerprint.ts';
 import { serialised, unreadableMail } from '../../mail/unreadable.ts';
-import { batchesOf } from '../batches.ts';
+import { batchesOf, overlapping } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { DAY } from '../time.ts';
 
@@ -14,7 +13,7 @@ import { DAY } from '../time.ts';
 const BATCH = 250;
 /** Few enough that storing them does not hold up the window. */
 const STORED_AT_ONCE = 125;
-const BATCHES_IN_FLIGHT = 3;
+const BATCHES_AT_ONCE = 3;
 
 export interface Downloaded extends Omit<RemoteMessage, 'source'> {
   fingerprint: string;
@@ -77,45 +76,51 @@ function standIn(uid: number): Downloaded {
   return { uid, flags: 0, size: 0, receivedAt: Date.now(), fingerprint: `unfetched:${randomUUID()}`, parsed };
 }
 
-interface DownloadOptions {
+/** How much of each message is fetched, and what is worked out beside its fingerprint. */
+export interface Reading {
+  maxBytes?: number;
+  extras?: Extras;
+}
+
+interface DownloadOptions extends Reading {
   /** Stores a batch, which comes in ascending order, inside a transaction. */
   keep: (batch: Downloaded[]) => void;
   shouldStop?: () => boolean;
-  maxBytes?: number;
 }
 
 /** Fetches, parses and stores messages of the open folder, with the three overlapping. Gives the number asked for. */
 export async function download(pass: Pass, uids: number[], options: DownloadOptions): Promise<number> {
-  const { keep, shouldStop, maxBytes = PREFIX_BYTES } = options;
-  const inFlight: Promise<void>[] = [];
+  const { keep, shouldStop, maxBytes = PREFIX_BYTES, extras = [] } = options;
   let asked = 0;
-  try {
+  async function* fetched() {
     for (const batch of batchesOf(uids, BATCH)) {
-      const [rows, unfetchable] = await fetchBatch(pass.server, batch, maxBytes);
-      const parsing = pass.parser.parse(rows.map(({ source }) => source));
-      const storing = Promise.all([parsing, inFlight.at(-1)]).then(async ([parsed]) => {
-        const mail = rows.map(({ source, ...row }, index) => ({
-          ...row,
-          fingerprint: fingerprintOf(source),
-          parsed: parsed[index],
-        }));
-        countDownload(pass, rows);
-        const ascending = [...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid);
-        for (const part of batchesOf(ascending, STORED_AT_ONCE)) {
-          await nextTurn();
-          pass.store.transaction(() => keep(part));
-        }
-      });
-      storing.catch(() => {});
-      inFlight.push(storing);
       asked += batch.length;
-      if (inFlight.length >= BATCHES_IN_FLIGHT) await inFlight.shift();
-      if (shouldStop?.()) break;
+      yield await fetchBatch(pass.server, batch, maxBytes);
+      if (shouldStop?.()) return;
     }
-  } finally {
-    // Nothing may be stored after the account's lock is released.
-    await Promise.allSettled(inFlight);
   }
-  await inFlight.at(-1);
+
+  let stored = Promise.resolve();
+  async function parseAndStore([rows, unfetchable]: [RemoteMessage[], number[]]): Promise<void> {
+    const parsing = pass.parser.parse(
+      rows.map(({ source }) => source),
+      ['fingerprint', ...extras],
+    );
+    // Batches are stored in order, and none after one that failed.
+    const [parsed] = await Promise.all([parsing, stored]);
+    const mail = rows.map(({ source: _source, ...row }, index) => ({
+      ...row,
+      fingerprint: parsed[index].summary.fingerprint,
+      parsed: parsed[index],
+    }));
+    countDownload(pass, rows);
+    const ascending = [...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid);
+    for (const part of batchesOf(ascending, STORED_AT_ONCE)) {
+      await nextTurn();
+      pass.store.transaction(() => keep(part));
+    }
+  }
+
+  await Array.fromAsync(overlapping(fetched(), BATCHES_AT_ONCE, (batch) => (stored = parseAndStore(batch))));
   return asked;
 }

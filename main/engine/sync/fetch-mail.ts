@@ -6,13 +6,15 @@ import { SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
 import { openFolder } from './folders.ts';
-import { intakeFor } from './intake.ts';
+import { examplesWantedFrom, intakeFor } from './intake.ts';
 import { sampleFolders } from './samples.ts';
 import { type Scan, scanFolder } from './scan.ts';
 import { movedInTest, surveyFolders } from './survey.ts';
 
 /** The first look at a folder takes only this much, so that there is soon something to review. */
 const OPENING_CHUNK = 100;
+/** Some of the mail read for examples will be unreadable, or a repeat. */
+const SPARE_EXAMPLES = 100;
 /** Old mail is read in slices this long, between which new mail and moves get their turn. */
 const SLICE_MS = 5 * SECOND;
 /** Old mail may use this share of a provider's daily download limit, which other clients draw on too. */
@@ -30,7 +32,8 @@ export interface Fetched {
   /** Old mail remains to be read. */
   more: boolean;
   downloaded: number;
-  examples: number;
+  /** Some of that will become examples. */
+  examplesToCome: boolean;
   surveyed: boolean;
   inboxUidNext: number;
 }
@@ -60,7 +63,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   const total = scans.reduce((sum, { state }) => sum + state.count, 0);
   const waiting = scans.reduce((sum, { arrivals, backlog }) => sum + arrivals.length + backlog.length, 0);
   const worthShowing = !account.firstSyncDone || waiting > OPENING_CHUNK;
-  let [downloaded, examples] = [0, 0];
+  let downloaded = 0;
   async function read(
     { folder }: Scan,
     uids: number[],
@@ -71,13 +74,12 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     const intake = intakeFor(pass, folder, looksMovedIn);
     const keep = (batch: Downloaded[]) => {
       const taught = intake(batch);
-      examples += taught;
       downloaded += batch.length;
       if (worthShowing) options.onProgress({ done: total - waiting + downloaded, total });
       // A failure here recurs, and is reported, when the examples are learnt.
       if (taught > 0) pass.model.stage().catch(() => {});
     };
-    return download(pass, uids, { keep, shouldStop });
+    return download(pass, uids, { keep, shouldStop, extras: ['likeness'] });
   }
 
   const unread = new Map<Scan, number>();
@@ -91,10 +93,17 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   }
   survey?.commit();
 
+  const hasExamples = (scan: Scan) => unread.get(scan) !== 0 && examplesWantedFrom(pass, scan.folder) > 0;
+  // Every folder's examples come first, so that the model is trained while the rest is being read.
+  const examplesFirst = scans.some(hasExamples);
+  function shareOf({ backlog, folder }: Scan): number {
+    if (account.lastSyncAt === 0 && backlog.length > 2 * OPENING_CHUNK) return OPENING_CHUNK;
+    return examplesFirst ? examplesWantedFrom(pass, folder) + SPARE_EXAMPLES : Infinity;
+  }
+
   for (const scan of options.backlog ? scans : []) {
     if (overDailyLimit(pass)) break;
-    const opening = account.lastSyncAt === 0 && scan.backlog.length > 2 * OPENING_CHUNK;
-    const newestFirst = scan.backlog.slice(opening ? -OPENING_CHUNK : 0).reverse();
+    const newestFirst = scan.backlog.slice(-shareOf(scan)).reverse();
     const deadline = Date.now() + SLICE_MS;
     const shouldStop = () => Date.now() > deadline || options.interrupted() || overDailyLimit(pass);
     unread.set(scan, (unread.get(scan) ?? 0) - (await read(scan, newestFirst, () => false, shouldStop)));
@@ -115,5 +124,11 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     teachFromReading(store, account.id, Date.now());
     store.accounts.update(account.id, { lastSyncAt: startedAt, firstSyncDone: more ? undefined : true });
   });
-  return { more, downloaded, examples, surveyed: options.survey && !more, inboxUidNext: inbox.state.uidNext };
+  return {
+    more,
+    downloaded,
+    examplesToCome: scans.some(hasExamples),
+    surveyed: options.survey && !more,
+    inboxUidNext: inbox.state.uidNext,
+  };
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Flag, HANDLED } from '../../../shared/flags.ts';
-import type { Authentication, Summary } from '../../../shared/mail.ts';
+import type { Authentication, Label, Summary } from '../../../shared/mail.ts';
 import { providerOfHost } from '../../accounts/providers.ts';
 import { authenticationOf, ownServersOf } from '../../mail/authentication.ts';
 import { domainOf } from '../../mail/domains.ts';
@@ -40,6 +40,14 @@ function groupKeyOf(
   return parseInt(hash('md5', `${accountId} ${authentication} ${signer} ${likeness}`).slice(0, 12), 16);
 }
 
+const labelOf = ({ role }: Folder): Label => (role === 'junk' ? 'spam' : 'good');
+
+/** How many more of a folder's old messages will become examples. */
+export function examplesWantedFrom({ store, account }: Pass, folder: Folder): number {
+  if (account.firstSyncDone) return 0;
+  return Math.max(0, FOLDER_EXAMPLES - store.examples.count(account.address, labelOf(folder), 'folder'));
+}
+
 /** Gives a function that stores batches of a followed folder's mail, and says how many became examples. */
 export function intakeFor(
   pass: Pass,
@@ -47,10 +55,8 @@ export function intakeFor(
   looksMovedIn: (mail: Downloaded) => boolean,
 ): (batch: Downloaded[]) => number {
   const { store, account } = pass;
-  const label = folder.role === 'junk' ? 'spam' : 'good';
-  let examplesWanted = account.firstSyncDone
-    ? 0
-    : FOLDER_EXAMPLES - store.examples.count(account.address, label, 'folder');
+  const label = labelOf(folder);
+  let examplesWanted = examplesWantedFrom(pass, folder);
 
   function take(mail: Downloaded, servers: string[], now: number): void {
     const { uid, flags, size, receivedAt, fingerprint, parsed } = mail;

@@ -1,4 +1,3 @@
-import { PREFIX_BYTES } from '../../../shared/mail.ts';
 import { ignoreRefusal } from '../../imap/imap-problem.ts';
 import { authenticationOf } from '../../mail/authentication.ts';
 import { contentOf } from '../../store/contents.ts';
@@ -6,13 +5,13 @@ import type { Folder } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
 import { teach } from '../judging/teaching.ts';
 import { isOwnAddress, noteOwnAddress, noteWrittenTo } from '../judging/trust.ts';
-import { download, type Downloaded } from './download.ts';
+import { download, type Downloaded, type Reading } from './download.ts';
 import { openFolder } from './folders.ts';
 
 /** How many of a folder's newest messages are read. */
 const DEPTH = { sent: 3000, archive: 600, category: 300 };
 /** Sent mail is read for its headers alone. */
-const SENT_BYTES = 8 * 1024;
+const SENT_READING: Reading = { maxBytes: 8 * 1024, extras: ['recipients'] };
 /** An Inbox with fewer messages than this says too little about good mail. */
 const NEAR_EMPTY = 200;
 
@@ -21,14 +20,14 @@ async function sample(
   folder: Folder,
   depth: number,
   take: (mail: Downloaded) => void,
-  maxBytes = PREFIX_BYTES,
+  reading: Reading = {},
 ): Promise<boolean> {
   if (folder.statusValidity !== 0 && folder.statusUidNext <= folder.sampledBelow) return false;
   const { uidNext } = (await openFolder(pass, folder.id, 'read').catch(ignoreRefusal)) ?? {};
   if (!uidNext) return false;
   const uids = (await pass.server.uidsFrom(folder.sampledBelow)).filter((uid) => uid < uidNext).slice(-depth);
   await download(pass, uids, {
-    maxBytes,
+    ...reading,
     keep: (batch) => batch.filter(({ parsed }) => !parsed.summary.unreadable).forEach(take),
   });
   pass.store.folders.update(folder.id, { sampledBelow: uidNext });
@@ -95,7 +94,7 @@ export async function sampleFolders(pass: Pass, withArchive: boolean): Promise<v
     );
   };
 
-  if (sent) await sample(pass, sent, DEPTH.sent, takeSent, SENT_BYTES);
+  if (sent) await sample(pass, sent, DEPTH.sent, takeSent, SENT_READING);
   if (withArchive && archive && inbox && !archive.category && store.messages.countIn(inbox.id) < NEAR_EMPTY) {
     await sample(pass, archive, DEPTH.archive, takeArchived);
   }

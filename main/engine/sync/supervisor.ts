@@ -33,6 +33,9 @@ export class Supervisor {
   /** Syncs accounts side by side, and gives the failures by account. */
   async syncOnce(accountIds: number[], mode: SyncMode): Promise<Map<number, ProblemReport>> {
     const failures = new Map<number, ProblemReport>();
+    // The workers start while the first connection is being made.
+    if (accountIds.some((id) => !this.#context.store.accounts.get(id).firstSyncDone))
+      this.#context.parser.warmUp();
     await Promise.all(
       accountIds.map((id) =>
         this.#syncOf(id)
@@ -69,8 +72,7 @@ export class Supervisor {
     };
     this.#ticker = setInterval(() => this.#inBackground(tick()), TICK);
     this.refresh();
-    // So that the first arrival does not wait for a worker to start.
-    if (this.#watchers.size > 0) this.#inBackground(parser.parse([]));
+    if (this.#watchers.size > 0) parser.warmUp();
   }
 
   /** Acts on whatever has been stored: new or removed accounts, pending moves, and lessons not yet learnt. */
