@@ -42,7 +42,8 @@ export class Database {
       throw new Problem('newer-database', message);
     }
     this.exec(`PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-      PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216`);
+      PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216;
+      PRAGMA temp_store = MEMORY`);
     if (version() === migrations.length) return;
     this.transaction(() => {
       for (const migration of migrations.slice(version())) this.exec(migration);
@@ -110,6 +111,11 @@ export class Database {
   /** Reads a value that a query has built as JSON, which for long lists is much quicker than rows. */
   json<Value>(sql: string, ...values: unknown[]): Value {
     return JSON.parse(this.value<string>(sql, ...values) ?? 'null') as Value;
+  }
+
+  /** Rows read that way. `fields` are names and values in turn. */
+  jsonRows<Row>(fields: string, from: string, ...values: unknown[]): Row[] {
+    return this.json(`SELECT json_group_array(json_object(${fields})) ${from}`, ...values);
   }
 
   transaction<Result>(work: () => Result): Result {

@@ -25,8 +25,14 @@ export function upkeepIn(db: Database) {
       });
     },
 
-    /** Rewrites the file, so that nothing deleted can be read from it. */
-    scrub: () => db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)'),
+    /** Rewrites the file, so that nothing deleted can be read from it. The copy is too large for memory. */
+    scrub(): void {
+      try {
+        db.exec('PRAGMA temp_store = FILE; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+      } finally {
+        db.exec('PRAGMA temp_store = MEMORY');
+      }
+    },
 
     health: () => ({
       format: db.count('PRAGMA user_version'),
