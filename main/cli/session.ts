@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { setFlagsFromString } from 'node:v8';
 import type { AccountStatus } from '../../shared/accounts.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -19,6 +20,14 @@ function openBrowser(url: string): Promise<void> {
     .on('error', () => {})
     .unref();
   return Promise.resolve();
+}
+
+/**
+ * A worker's heap starts so small that a flood of mail has it collected in full several times a second.
+ * This spares workers that start afterwards, at the price of a slightly slower start.
+ */
+export function prepareForMuchMail(): void {
+  setFlagsFromString('--initial-old-space-size=96');
 }
 
 export async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {

@@ -41,11 +41,12 @@ export function examplesIn(db: Database) {
       );
     },
 
-    after: (revision: number, limit: number) =>
+    after: (revision: number, limit: number, upTo = Infinity) =>
       db.rows<ExampleRevision>(
         `SELECT e.*, c.digest FROM examples e LEFT JOIN contents c ON c.id = contentId
-         WHERE revision > ? ORDER BY revision LIMIT ?`,
+         WHERE revision > ? AND revision <= ? ORDER BY revision LIMIT ?`,
         revision,
+        upTo,
         limit,
       ),
 

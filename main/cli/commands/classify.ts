@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { note, printRows } from '../output.ts';
-import { accountNamed, fail, withEngine } from '../session.ts';
+import { accountNamed, fail, prepareForMuchMail, withEngine } from '../session.ts';
+
+const MANY_FILES = 1000;
 
 export function registerClassify(program: Command): void {
   program
@@ -11,6 +13,7 @@ export function registerClassify(program: Command): void {
     .option('--account <address>', "judge by this account's taste")
     .action((files: string[], { json, account: typed }: { json?: boolean; account?: string }) =>
       withEngine(async (engine) => {
+        if (files.length > MANY_FILES) prepareForMuchMail();
         const account = typed && (await accountNamed(engine, typed)).address;
         await engine.classifyFiles(files, { account, explain: json }, (results) => {
           for (const result of results) {

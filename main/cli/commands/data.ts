@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Problem } from '../../../shared/problem.ts';
 import { plain, print, progress } from '../output.ts';
-import { accountIdOf, counted, withEngine } from '../session.ts';
+import { accountIdOf, counted, prepareForMuchMail, withEngine } from '../session.ts';
 
 export function registerData(program: Command): void {
   program
@@ -14,6 +14,7 @@ export function registerData(program: Command): void {
       withEngine(async (engine) => {
         if (spam.length + good.length === 0)
           throw new Problem('bad-input', 'Name the mail to learn from with --spam, --good or both.');
+        prepareForMuchMail();
         engine.events.on('training', ({ done }) => progress(`Read ${counted(done, 'message')}`));
         const files = [
           { label: 'spam', paths: spam },

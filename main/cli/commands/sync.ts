@@ -5,7 +5,7 @@ import { oneAtATime } from '../../engine/batches.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { SyncMode } from '../../engine/sync/account-sync.ts';
 import { note, plain, print, printRows, progress } from '../output.ts';
-import { accountNamed, counted, fail, withEngine } from '../session.ts';
+import { accountNamed, counted, fail, prepareForMuchMail, withEngine } from '../session.ts';
 import { printEntries } from './listing.ts';
 
 function showProgress(engine: Engine): void {
@@ -61,6 +61,7 @@ async function logFollower(engine: Engine) {
 }
 
 async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boolean): Promise<void> {
+  if (accounts.some(({ firstSyncDone }) => !firstSyncDone)) prepareForMuchMail();
   const newEntries = await logFollower(engine);
   const synced = await syncAccounts(engine, accounts, dryRun ? 'look' : 'sort');
   const [entries, models] = [await newEntries(), await engine.modelStatus()];

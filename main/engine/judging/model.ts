@@ -60,7 +60,7 @@ export class Model {
   /** Asks the learner as it stands. One that has just started catches up first. */
   ask<Answer>(question: (learner: Learner) => Promise<Answer>): Promise<Answer> {
     return this.#withLearner(async (running) => {
-      if (!running.caughtUp) await this.#learn(running);
+      if (!running.caughtUp) await this.#learn(running, this.#latest());
       return question(running.learner);
     });
   }
@@ -71,13 +71,15 @@ export class Model {
   }
 
   /** Hands new examples over, so that they are tokenised while more mail arrives. */
-  stage(): Promise<void> {
-    return this.#withLearner((running) => this.#stage(running));
+  async stage(): Promise<void> {
+    const upTo = this.#latest();
+    return this.#withLearner((running) => this.#stage(running, upTo));
   }
 
-  /** Learns every stored change, and marks the mail whose verdict that may alter. */
-  learn(): Promise<void> {
-    return this.#withLearner((running) => this.#learn(running));
+  /** Learns every change stored so far, and marks the mail whose verdict that may alter. */
+  async learn(): Promise<void> {
+    const upTo = this.#latest();
+    return this.#withLearner((running) => this.#learn(running, upTo));
   }
 
   /** Asks a learner whose categories are up to date. `tasks` are those that have any. */
@@ -102,7 +104,7 @@ export class Model {
   /** Takes a snapshot as the model of all the examples now stored, where it can be read. */
   restore(snapshot: Uint8Array): Promise<void> {
     return this.#withLearner(async (running) => {
-      const { revision } = this.#store.examples.state();
+      const revision = this.#latest();
       if (await running.learner.restore(snapshot, revision)) running.revision = revision;
     });
   }
@@ -120,6 +122,10 @@ export class Model {
   close(): Promise<void> {
     this.#closed = true;
     return this.#inTurn(() => this.#stop());
+  }
+
+  #latest(): number {
+    return this.#store.examples.state().revision;
   }
 
   async #stop(): Promise<void> {
@@ -151,7 +157,7 @@ export class Model {
     const stored = this.#store.examples.state();
     if (this.#running?.generation !== stored.generation) await this.#stop();
     const running = this.#running ?? (await this.#start(stored.generation));
-    if (running.revision > this.#store.examples.state().revision) {
+    if (running.revision > this.#latest()) {
       // The database was put back from a backup, so the saved model knows examples that it does not.
       this.#store.examples.newGeneration();
       return this.#current();
@@ -189,8 +195,8 @@ export class Model {
     return privateFolder(join(models, generation));
   }
 
-  async #learn(running: Running): Promise<void> {
-    await this.#stage(running);
+  async #learn(running: Running, upTo: number): Promise<void> {
+    await this.#stage(running, upTo);
     running.caughtUp = true;
     if (running.unsettled.size === 0) return;
     const dropped = await running.learner.settle();
@@ -203,9 +209,9 @@ export class Model {
     running.unsettled.clear();
   }
 
-  async #stage(running: Running): Promise<void> {
+  async #stage(running: Running, upTo: number): Promise<void> {
     for (;;) {
-      const changes = this.#store.examples.after(running.revision, STAGE_BATCH);
+      const changes = this.#store.examples.after(running.revision, STAGE_BATCH, upTo);
       const last = changes.at(-1);
       if (!last) return;
       await running.learner.stage(changes.map(changeOf), last.revision);
