@@ -5,6 +5,7 @@ import type { Judge } from './judging/judge.ts';
 import type { Model } from './judging/model.ts';
 import type { Log } from './log.ts';
 import type { Parser } from './parsing/parser-api.ts';
+import type { BulkWriter } from './writing/bulk-writer.ts';
 
 export type Identity = Pick<Account, 'address' | 'server' | 'login'>;
 
@@ -13,6 +14,7 @@ export interface Context {
   /** Null for the sample mailboxes, which leave nothing on disk. */
   home: string | null;
   store: Store;
+  bulk: BulkWriter;
   parser: Parser;
   model: Model;
   judge: Judge;

@@ -21,6 +21,7 @@ import { SearchIndexer } from './review/search-indexer.ts';
 import type { PostUnsubscribe } from './review/unsubscribe.ts';
 import { Supervisor } from './sync/supervisor.ts';
 import { type Pace, PACE } from './sync/watcher.ts';
+import { BulkWriter } from './writing/bulk-writer.ts';
 
 export interface Engine extends BatchJobs {
   requests: EngineRequests;
@@ -56,19 +57,21 @@ function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscr
     });
   };
   const log = home ? openLog(home) : () => {};
+  const bulk = new BulkWriter(store);
   const model = new Model(store, home);
   const context: Context = {
     home,
     store,
+    bulk,
     connect,
     changed,
     log,
     model,
-    judge: new Judge(store, model, changed),
+    judge: new Judge({ store, bulk, model, changed }),
     parser: startParser(),
   };
   const supervisor = new Supervisor(context, pace);
-  const indexer = new SearchIndexer(store);
+  const indexer = new SearchIndexer(store, bulk);
   const readers = new Map<number, BodyReader>();
 
   async function close(): Promise<void> {
@@ -77,6 +80,7 @@ function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscr
     await Promise.all([supervisor.close(), ...[...readers.values()].map((reader) => reader.close())]);
     await model.save().catch((error: unknown) => log('saving the model failed', {}, withStoreCause(error)));
     await Promise.all([model.close(), context.parser.close()]);
+    await bulk.close();
     store.close();
   }
 

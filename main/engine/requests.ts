@@ -10,7 +10,7 @@ import type { Context } from './context.ts';
 import { modelStatusReader } from './judging/model-status.ts';
 import { releaseHeldBack } from './moving/sorting.ts';
 import { BodyReader, storedBody } from './review/body-reader.ts';
-import { messageDetail } from './review/detail.ts';
+import { detailReader } from './review/detail.ts';
 import { cautionPreview, insights } from './review/insights.ts';
 import { Lists } from './review/lists.ts';
 import { overview } from './review/overview.ts';
@@ -55,6 +55,7 @@ export function engineRequests({
 }: Parts): EngineRequests {
   const { store } = context;
   const lists = new Lists(store);
+  const detailOf = detailReader(context);
   const modelStatuses = modelStatusReader(context);
   const { discover, folders, ...accountChanges } = accountRequests(context, supervisor, credentials);
   const searchable = async <Query extends { search?: string }>(query: Query) => {
@@ -69,7 +70,7 @@ export function engineRequests({
     list: (query) => (query.search ? searchPage(query, lists, indexer, context.changed) : lists.page(query)),
     locate: async (query) => lists.locate(await searchable(query)),
     listIds: async (query) => lists.ids(await searchable(query)),
-    message: ({ id }) => messageDetail(context, id),
+    message: ({ id }) => detailOf(id),
     body({ id }) {
       const message = store.messages.get(id);
       // Reading must not repeat a login that the server has refused.

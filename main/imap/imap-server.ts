@@ -1,4 +1,5 @@
-import type { ImapFlow, SearchObject } from 'imapflow';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { FetchMessageObject, ImapFlow, SearchObject } from 'imapflow';
 import type { Secret, ServerSettings } from '../../shared/accounts.ts';
 import { Flag, KEYWORDS } from '../../shared/flags.ts';
 import { Problem } from '../../shared/problem.ts';
@@ -13,7 +14,16 @@ const LOGOUT_WAIT_MS = 500;
 /** Without CONDSTORE, a folder up to this size gives all its flags in one round trip. */
 const SMALL_FOLDER = 1000;
 
+const ROWS_A_TURN = 40;
+
 type Untyped = { run(command: string, ...args: unknown[]): Promise<unknown> };
+
+/** A quick server's whole answer would otherwise be read in one turn of the event loop. */
+async function collect(answer: AsyncIterable<FetchMessageObject>): Promise<FetchMessageObject[]> {
+  const rows: FetchMessageObject[] = [];
+  for await (const row of answer) if (rows.push(row) % ROWS_A_TURN === 0) await nextTurn();
+  return rows;
+}
 
 export async function connectImap(
   settings: ServerSettings,
@@ -136,7 +146,7 @@ class ImapServer implements MailServer {
       internalDate: true,
       source: maxBytes > 0 && { maxLength: maxBytes },
     };
-    const rows = await this.#ask((client) => client.fetchAll(uidSet(uids), query, { uid: true }));
+    const rows = await this.#ask((client) => collect(client.fetch(uidSet(uids), query, { uid: true })));
     // Other clients' flag changes arrive as rows too, and so may an empty shell of a message just expunged.
     const wanted = new Set(uids);
     return rows

@@ -4,6 +4,8 @@ import { Problem } from '../../shared/problem.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
+/** SQLite's own checkpoints hold up the thread that writes, so they are only a last resort. */
+const MOST_LOGGED_PAGES = 6000;
 
 /** SQLite's booleans. */
 export type Bit = 0 | 1;
@@ -14,6 +16,16 @@ export const IN_LIST = 'IN (SELECT value FROM json_each(?))';
 
 /** Binds the key that a join starts from. Given a bare `?` there, SQLite compiles the query anew for each value. */
 export const JOINED_KEY = '+?';
+
+/** Copies a database's write-ahead log into it, over a connection of its own. This waits for the disk. */
+export function checkpoint(path: string): void {
+  const sqlite = new Sqlite(path, { fileMustExist: true });
+  try {
+    sqlite.pragma('wal_checkpoint(PASSIVE)');
+  } finally {
+    sqlite.close();
+  }
+}
 
 /** One connection, with its statements prepared once. */
 export class Database {
@@ -42,8 +54,8 @@ export class Database {
       throw new Problem('newer-database', message);
     }
     this.exec(`PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-      PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216;
-      PRAGMA temp_store = MEMORY`);
+      PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 33554432;
+      PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = ${MOST_LOGGED_PAGES}`);
     if (version() === migrations.length) return;
     this.transaction(() => {
       for (const migration of migrations.slice(version())) this.exec(migration);
@@ -131,6 +143,12 @@ export class Database {
     } finally {
       this.exec('PRAGMA synchronous = NORMAL');
     }
+  }
+
+  /** The length of the log, or 0 if it is all checkpointed and the next write will start it afresh. */
+  loggedPages(): number {
+    const { log, checkpointed } = this.row('PRAGMA wal_checkpoint(NOOP)') as Record<string, number>;
+    return checkpointed < log ? log : 0;
   }
 
   /** Changes whenever another process commits. */

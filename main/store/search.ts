@@ -23,32 +23,32 @@ function spaced(text: string): string {
 const indexed = (text: string) => (BEYOND_ASCII.test(text) ? spaced(text) : text);
 
 export function searchIn(db: Database) {
-  const behind = () =>
-    db.count('SELECT (SELECT max(id) FROM messages) > indexedUpTo FROM searchProgress') > 0;
   return {
-    /** The messages in which every typed word starts a word. Whatever is typed is literal text. */
+    /** The messages in which every typed word starts a word, ascending. Whatever is typed is literal text. */
     matches(typed: string): number[] {
       const words = spaced(typed).split(' ').filter(Boolean).slice(0, MAX_WORDS);
       if (words.length === 0) return [];
       const expression = words.map((word) => `"${word}"*`).join(' ');
-      return db.json('SELECT json_group_array(rowid) FROM search WHERE search MATCH ?', expression);
+      return db.json(
+        'SELECT json_group_array(rowid) FROM (SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid)',
+        expression,
+      );
     },
 
-    /** Indexes the next few messages. False once there are none left. */
-    indexSome: (limit: number): boolean =>
-      behind() &&
-      db.transaction(() => {
-        const rows = db.rows<{ id: number; words: string }>(
-          `SELECT m.id, concat_ws(' ', fromName, fromAddress, subject, digest ->> 'text') AS words
-           FROM messages m CROSS JOIN contents c ON c.id = contentId
-           WHERE m.id > (SELECT indexedUpTo FROM searchProgress) ORDER BY m.id LIMIT ?`,
-          limit,
-        );
-        for (const { id, words } of rows)
-          db.run('INSERT INTO search (rowid, words) VALUES (?, ?)', id, indexed(words));
-        db.run('UPDATE searchProgress SET indexedUpTo = max(indexedUpTo, ?)', rows.at(-1)?.id ?? 0);
-        return rows.length > 0;
-      }),
+    isBehind: () => db.count('SELECT (SELECT max(id) FROM messages) > indexedUpTo FROM searchProgress') > 0,
+
+    /** Indexes the next few messages. */
+    indexSome(limit: number): void {
+      const rows = db.rows<{ id: number; words: string }>(
+        `SELECT m.id, concat_ws(' ', fromName, fromAddress, subject, digest ->> 'text') AS words
+         FROM messages m CROSS JOIN contents c ON c.id = contentId
+         WHERE m.id > (SELECT indexedUpTo FROM searchProgress) ORDER BY m.id LIMIT ?`,
+        limit,
+      );
+      for (const { id, words } of rows)
+        db.run('INSERT INTO search (rowid, words) VALUES (?, ?)', id, indexed(words));
+      db.run('UPDATE searchProgress SET indexedUpTo = max(indexedUpTo, ?)', rows.at(-1)?.id ?? 0);
+    },
 
     /** Empties the index, so that no word of removed mail lingers in it. It is built again when needed. */
     clear: () =>

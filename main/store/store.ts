@@ -19,6 +19,7 @@ export type Store = ReturnType<typeof openStore>;
 export function openStore(path: string | null) {
   const db = new Database(path);
   return {
+    path,
     accounts: accountsIn(db),
     activity: activityIn(db),
     contents: contentsIn(db),
@@ -34,6 +35,7 @@ export function openStore(path: string | null) {
     views: viewsIn(db),
     transaction: db.transaction.bind(db),
     durably: db.durably.bind(db),
+    loggedPages: () => db.loggedPages(),
     version: () => db.version(),
     foreignVersion: () => db.foreignVersion(),
     close: () => db.close(),

@@ -26,6 +26,13 @@ const VIEWS: Record<View, { where: string; order: string }> = {
   'found-good': { where: `${JUNK} AND verdict = 'good' AND backlog = 1`, order: 'score DESC' },
 };
 
+/** These indexes hold all that their view needs, already in order. */
+const ORDERED_BY: Partial<Record<View, string>> = {
+  inbox: 'INDEXED BY messagesByDate',
+  spam: 'INDEXED BY messagesInSpamOrder',
+};
+const COUNTED_BY: Partial<Record<View, string>> = { spam: ORDERED_BY.spam };
+
 export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' | 'urgent'> & {
   inJunk: Bit;
   flags: number;
@@ -42,21 +49,26 @@ const SELECT_ROWS = `
 
 /** The lists that people look at. */
 export function viewsIn(db: Database) {
-  const count = (view: View, accountId: number) =>
-    db.count(`SELECT count(*) FROM messages WHERE ${VIEWS[view].where}`, { accountId });
+  const total = ({ view, accountId, category = '' }: ListQuery) =>
+    db.count(`SELECT count(*) FROM messages ${COUNTED_BY[view] ?? ''} WHERE ${VIEWS[view].where}`, {
+      accountId,
+      category,
+    });
+  const count = (view: View, accountId: number) => total({ view, accountId });
   return {
+    total,
+
     /** A view's messages in order, with the keys that group near-identical ones where asked for. */
     order(
       { view, accountId, category = '' }: ListQuery,
-      withGroups: boolean,
+      { withGroups = false, offset = 0, limit = -1 } = {},
     ): [ids: number[], groupKeys?: number[]] {
       const { where, order } = VIEWS[view];
-      // The date index holds all that the whole Inbox needs, already in order.
-      const table = view === 'inbox' ? 'messages INDEXED BY messagesByDate' : 'messages';
       return db.json(
         `SELECT json_array(json_group_array(id) ${withGroups ? ', json_group_array(groupKey)' : ''})
-         FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM ${table} WHERE ${where} ORDER BY ${order})`,
-        { accountId, category },
+         FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM messages ${ORDERED_BY[view] ?? ''}
+           WHERE ${where} ORDER BY ${order} ${limit < 0 ? '' : 'LIMIT @limit OFFSET @offset'})`,
+        { accountId, category, offset, limit },
       );
     },
 

@@ -40,23 +40,24 @@ export function search(app: App, text: string): Promise<number> {
   return timeGesture(app, 'input', () => app.page.getByRole('searchbox').fill(text));
 }
 
-/** Marks the first row as spam. Gives the time until the list has changed, and until the model has. */
+/** Marks the first row as spam. Gives the time until the list has changed, and until the model rates it anew. */
 export async function correct(app: App): Promise<{ listMs: number; modelMs: number }> {
   await app.page.getByRole('row').first().click();
   await sleep(PAUSE_MS);
-  const learnt = app.page.evaluate(async () => {
-    async function spamExamples(): Promise<number | undefined> {
-      const reply = await window.mailsift.request('overview');
-      return 'value' in reply ? reply.value.accounts[0].model?.spamExamples : undefined;
+  const { rows } = await app.request('list', { view: 'inbox', accountId: null, offset: 0, limit: 1 });
+  const learnt = app.page.evaluate(async (id) => {
+    async function probability(): Promise<number | undefined> {
+      const reply = await window.mailsift.request('message', { id });
+      return 'value' in reply ? reply.value.explanation.probability : undefined;
     }
-    const before = await spamExamples();
+    const before = await probability();
     const { timeStamp } = await new Promise<Event>((resolve) =>
       addEventListener('keydown', resolve, { once: true, capture: true }),
     );
-    while ((await spamExamples()) === before && performance.now() - timeStamp < 5000)
-      await new Promise(requestAnimationFrame);
+    do await new Promise(requestAnimationFrame);
+    while ((await probability()) === before && performance.now() - timeStamp < 5000);
     return performance.now() - timeStamp;
-  });
+  }, rows[0].id);
   const listMs = await timeGesture(app, 'keydown', () => app.page.keyboard.press('!'));
   return { listMs, modelMs: await learnt };
 }

@@ -11,7 +11,7 @@ export function acceptFound(
 ): Action {
   return store.durably(() => {
     const spared = new Set(except);
-    const [ids] = store.views.order({ view, accountId }, false);
+    const [ids] = store.views.order({ view, accountId });
     const spam = view === 'found-spam';
     const moves = ids
       .filter((id) => !spared.has(id))

@@ -36,7 +36,7 @@ export async function train(
   accountId: number | null,
   onProgress: (done: number) => void,
 ): Promise<TrainingResult> {
-  const { store, parser, model } = context;
+  const { store, bulk, parser, model } = context;
   const accounts = accountId === null ? store.accounts.all() : [store.accounts.get(accountId)];
   const task = accounts.length === 1 ? accounts[0].address : IMPORTED_TASK;
   const servers = store.accounts.ownServers(task);
@@ -65,14 +65,14 @@ export async function train(
 
   async function learn(): Promise<void> {
     await model.learn();
-    store.transaction(store.upkeep.removeOrphans);
+    await bulk.write(store.upkeep.removeOrphans);
   }
 
   parser.warmUp();
   let [learning, learntUpTo] = [Promise.resolve(), 0];
   for (const group of files) {
     for await (const batch of overlapping(batchesIn(group), BATCHES_AT_ONCE, parseNew)) {
-      store.transaction(() => {
+      await bulk.write(() => {
         for (const [fingerprint, parsed] of batch) result[take(fingerprint, parsed, group.label)]++;
       });
       onProgress(result.learnt + result.alreadyKnown + result.unreadable);

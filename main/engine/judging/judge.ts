@@ -3,6 +3,7 @@ import type { Store } from '../../store/store.ts';
 import type { Unjudged } from '../../store/verdicts.ts';
 import { batchesOf, oneAtATime, overlapping } from '../batches.ts';
 import type { Mail } from '../learning/learner-api.ts';
+import type { BulkWriter } from '../writing/bulk-writer.ts';
 import type { Model } from './model.ts';
 import { rulingsOn } from './rules.ts';
 
@@ -19,14 +20,16 @@ export function mailOf({ task, fingerprint, digest, authentication, corrected }:
 /** Gives stored messages their scores and verdicts. */
 export class Judge {
   readonly #store: Store;
+  readonly #bulk: BulkWriter;
   readonly #model: Model;
   readonly #changed: () => void;
   readonly #inTurn = oneAtATime();
 
-  constructor(store: Store, model: Model, changed: () => void) {
-    this.#store = store;
-    this.#model = model;
-    this.#changed = changed;
+  constructor(parts: { store: Store; bulk: BulkWriter; model: Model; changed: () => void }) {
+    this.#store = parts.store;
+    this.#bulk = parts.bulk;
+    this.#model = parts.model;
+    this.#changed = parts.changed;
   }
 
   /** Learns what has changed, and judges all the mail that needs it, newest first. */
@@ -44,7 +47,9 @@ export class Judge {
   async #judge(ids: number[]): Promise<void> {
     // The worker scores one batch while this thread stores the one before.
     for await (const judged of overlapping(batchesOf(ids, BATCH), 2, (batch) => this.#score(batch))) {
-      if (judged.size > 0) this.#record(judged);
+      if (judged.size === 0) continue;
+      await this.#bulk.write(() => this.#record(judged));
+      this.#changed();
     }
   }
 
@@ -60,25 +65,22 @@ export class Judge {
 
   #record(judged: Map<number, Scored>): void {
     const { verdicts } = this.#store;
-    this.#store.transaction(() => {
-      // Read afresh, because a correction may have been made while the worker was scoring.
-      const evidence = verdicts.evidence([...judged.keys()]);
-      for (const [at, ruling] of rulingsOn(this.#store, evidence).entries()) {
-        const { id, unreadable } = evidence[at];
-        const { score, verdict: modelVerdict, override, category } = judged.get(id)!;
-        const modelBasis = override ?? 'model';
-        const { verdict, basis } = ruling ?? { verdict: modelVerdict, basis: modelBasis };
-        verdicts.record(id, {
-          score: unreadable ? 0 : score,
-          modelVerdict,
-          modelBasis,
-          verdict,
-          basis,
-          category: verdict === 'good' ? category : null,
-        });
-      }
-    });
-    this.#changed();
+    // Read afresh, because a correction may have been made while the worker was scoring.
+    const evidence = verdicts.evidence([...judged.keys()]);
+    for (const [at, ruling] of rulingsOn(this.#store, evidence).entries()) {
+      const { id, unreadable } = evidence[at];
+      const { score, verdict: modelVerdict, override, category } = judged.get(id)!;
+      const modelBasis = override ?? 'model';
+      const { verdict, basis } = ruling ?? { verdict: modelVerdict, basis: modelBasis };
+      verdicts.record(id, {
+        score: unreadable ? 0 : score,
+        modelVerdict,
+        modelBasis,
+        verdict,
+        basis,
+        category: verdict === 'good' ? category : null,
+      });
+    }
   }
 
   async #suggestCategories(messages: Unjudged[]): Promise<Map<number, string | null>> {

@@ -52,7 +52,14 @@ function rememberingLast<Value>(): (key: string, work: () => Value) => Value {
   return (key, work) => (last?.key === key ? last : (last = { key, value: work() })).value;
 }
 
-/** Pages through views. A view's order is worked out once, and kept until anything is written. */
+/** A set of ids that is far quicker to fill than a `Set`. They come in ascending order. */
+function membershipOf(ids: number[]): (id: number) => boolean {
+  const marks = new Uint8Array((ids.at(-1) ?? 0) + 1);
+  for (const id of ids) marks[id] = 1;
+  return (id) => marks[id] === 1;
+}
+
+/** Pages through views. Grouping and searching need a view's whole order, which is kept until anything is written. */
 export class Lists {
   readonly #store: Store;
   readonly #lastView = rememberingLast<ReturnType<Store['views']['order']>>();
@@ -63,14 +70,18 @@ export class Lists {
   }
 
   page({ offset, limit, ...query }: ListQuery & { offset: number; limit: number }): MessagePage {
-    const order = this.#order(query);
-    return {
-      total: order.length,
+    const { views } = this.#store;
+    const pageOf = (total: number, rows: Order) => ({
+      total,
       rows: messageRows(
         this.#store,
-        order.slice(offset, offset + limit).map((row) => [row].flat()),
+        rows.map((row) => [row].flat()),
       ),
-    };
+    });
+    if (!query.search && !GROUPED_VIEWS.includes(query.view))
+      return pageOf(views.total(query), views.order(query, { offset, limit })[0]);
+    const order = this.#order(query);
+    return pageOf(order.length, order.slice(offset, offset + limit));
   }
 
   locate({ id, ...query }: ListQuery & { id: number }): number | null {
@@ -89,10 +100,9 @@ export class Lists {
     const viewKey = JSON.stringify([view, accountId, category, this.#store.version()]);
     return this.#lastOrder(`${viewKey} ${search}`, () => {
       const [ids, groupKeys] = this.#lastView(viewKey, () =>
-        views.order({ view, accountId, category }, GROUPED_VIEWS.includes(view)),
+        views.order({ view, accountId, category }, { withGroups: GROUPED_VIEWS.includes(view) }),
       );
-      const found = search.trim() ? new Set(index.matches(search)) : null;
-      const isListed = (id: number) => found?.has(id) ?? true;
+      const isListed = search.trim() ? membershipOf(index.matches(search)) : () => true;
       if (!groupKeys) return ids.filter(isListed);
       const groups = Map.groupBy(ids, (id, at) => (isListed(id) ? groupKeys[at] : null));
       groups.delete(null);

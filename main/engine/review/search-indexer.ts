@@ -1,6 +1,7 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { MessagePage } from '../../../shared/review.ts';
 import type { Store } from '../../store/store.ts';
+import type { BulkWriter } from '../writing/bulk-writer.ts';
 import type { Lists } from './lists.ts';
 
 const BATCH = 40;
@@ -9,11 +10,13 @@ const PATIENCE_MS = 1000;
 /** Fills the search index in short steps, apart from syncing, so that neither waits for the other. */
 export class SearchIndexer {
   readonly #store: Store;
+  readonly #bulk: BulkWriter;
   #working: Promise<void> | null = null;
   #closed = false;
 
-  constructor(store: Store) {
+  constructor(store: Store, bulk: BulkWriter) {
     this.#store = store;
+    this.#bulk = bulk;
   }
 
   /** Resolves once every stored message can be found. */
@@ -27,7 +30,8 @@ export class SearchIndexer {
   }
 
   async #work(): Promise<void> {
-    while (!this.#closed && this.#store.search.indexSome(BATCH)) await nextTurn();
+    const { search } = this.#store;
+    while (!this.#closed && search.isBehind()) await this.#bulk.write(() => search.indexSome(BATCH));
   }
 }
 

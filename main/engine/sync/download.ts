@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Extras, type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
 import type { Problem } from '../../../shared/problem.ts';
 import { isRefusal } from '../../imap/imap-problem.ts';
@@ -113,12 +112,9 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
       fingerprint: parsed[index].summary.fingerprint,
       parsed: parsed[index],
     }));
-    countDownload(pass, rows);
+    await pass.bulk.write(() => countDownload(pass, rows));
     const ascending = [...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid);
-    for (const part of batchesOf(ascending, STORED_AT_ONCE)) {
-      await nextTurn();
-      pass.store.transaction(() => keep(part));
-    }
+    for (const part of batchesOf(ascending, STORED_AT_ONCE)) await pass.bulk.write(() => keep(part));
   }
 
   await Array.fromAsync(overlapping(fetched(), BATCHES_AT_ONCE, (batch) => (stored = parseAndStore(batch))));

@@ -1,4 +1,5 @@
 import first from './001-first.ts';
+import spamOrder from './002-spam-order.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [first];
+export const MIGRATIONS: readonly string[] = [first, spamOrder];
