@@ -60,13 +60,6 @@ const FOR_NODE = /** @satisfies {import('esbuild').BuildOptions} */ ({
 });
 
 /**
- * Splitting keeps a lazy import lazy.
- * @param {string} part
- * @returns {import('esbuild').BuildOptions}
- */
-const asModules = (part) => ({ format: 'esm', splitting: true, chunkNames: `chunk-${part}-[hash]` });
-
-/**
  * @param {string} part
  * @param {string} outdir
  * @param {Record<string, string>} entries
@@ -75,7 +68,10 @@ function compileForNode(part, outdir, entries) {
   const banner = { js: PROVIDE_REQUIRE };
   return compile({
     ...FOR_NODE,
-    ...asModules(part),
+    format: 'esm',
+    // Splitting keeps a lazy import lazy.
+    splitting: true,
+    chunkNames: `chunk-${part}-[hash]`,
     entryPoints: entries,
     outdir,
     banner,
@@ -97,12 +93,13 @@ const PARTS = /** @satisfies {Record<string, (outdir: string) => ReturnType<type
       outfile: join(outdir, 'preload.cjs'),
     }),
     compile({
-      ...asModules('window'),
+      // One file, since each further one would have to wait for the main process while that loads the engine.
+      format: 'esm',
       entryPoints: ['renderer/main.tsx', 'renderer/index.html'],
       outdir: join(outdir, 'renderer'),
       target: 'chrome146',
       minify: true,
-      loader: { '.html': 'copy', '.svg': 'dataurl', '.woff2': 'file' },
+      loader: { '.html': 'copy', '.svg': 'dataurl', '.woff2': 'binary' },
       define: { 'process.env.NODE_ENV': '"production"' },
     }),
   ],

@@ -1,1 +1,5 @@
 declare module '*.css';
+declare module '*.woff2' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}

@@ -11,10 +11,13 @@ function locale(): string {
 }
 
 /** Making an Intl formatter costs far more than using one, and list rows use them while scrolling. */
-function dateFormat(options: Intl.DateTimeFormatOptions): (at: number) => string {
-  const formats: Record<string, Intl.DateTimeFormat> = {};
-  return (at) => (formats[locale()] ??= new Intl.DateTimeFormat(locale(), options)).format(at);
+function keptFormat(make: (locale: string) => { format(value: number): string }): (value: number) => string {
+  const formats: Record<string, ReturnType<typeof make>> = {};
+  return (value) => (formats[locale()] ??= make(locale())).format(value);
 }
+
+const dateFormat = (options: Intl.DateTimeFormatOptions) =>
+  keptFormat((tag) => new Intl.DateTimeFormat(tag, options));
 
 export const formatTime = dateFormat({ timeStyle: 'short' });
 export const formatDay = dateFormat({ month: 'short', day: 'numeric' });
@@ -34,8 +37,7 @@ export function formatAgo(at: number, now: number): string {
   return new Intl.RelativeTimeFormat(locale(), { style: 'short' }).format(-minutes, 'minute');
 }
 
-export const formatNumber = (value: number): string =>
-  value.toLocaleString(locale(), { maximumFractionDigits: 2 });
+export const formatNumber = keptFormat((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 2 }));
 export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
 export const formatList = (items: string[]): string => new Intl.ListFormat(locale()).format(items);
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { app, BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
 import type { WindowEvents } from '../../shared/channels.ts';
 import { sendEvent } from './ipc.ts';
@@ -8,6 +9,7 @@ import { confine } from './sandbox.ts';
 /** Given by the login item: start in the tray. */
 export const HIDDEN_FLAG = '--hidden';
 
+const PAGE_FILES = ['main.js', 'main.css'];
 const DEFAULT_SIZE = { width: 1280, height: 820 };
 
 function isOnScreen(bounds: Rectangle): boolean {
@@ -24,7 +26,7 @@ function isOnScreen(bounds: Rectangle): boolean {
 export class MainWindow {
   readonly memory: Memory;
   readonly native: BrowserWindow;
-  /** Settles once the page's own process has taken over loading it. */
+  /** Settles once the page's own process has its files. */
   readonly handedOver: Promise<void>;
   /** Set once a tray is known to exist; without one, closing the window quits. */
   closesToTray = false;
@@ -61,11 +63,17 @@ export class MainWindow {
       if (reason === 'crashed' || reason === 'oom') this.native.reload();
     });
     this.handedOver = new Promise((resolve, reject) => {
-      this.native.webContents.once('did-navigate', () => resolve());
+      const { webRequest } = this.native.webContents.session;
+      const awaited = new Set(PAGE_FILES);
+      webRequest.onCompleted(({ url }) => {
+        if (!awaited.delete(basename(url)) || awaited.size > 0) return;
+        webRequest.onCompleted(null);
+        resolve();
+      });
       // Closing cuts the loading short. That is no failure, and an error box would hold up quitting.
       let closing = false;
       this.native.once('close', () => (closing = true));
-      this.native.loadFile(builtFile('renderer', 'index.html')).catch((error: Error) => {
+      this.native.loadFile(builtFile('renderer', 'index.html')).then(resolve, (error: Error) => {
         if (!closing) reject(error);
       });
     });

@@ -1,4 +1,7 @@
+import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2';
+import { useEffect } from 'react';
 import { setLanguage } from '../../shared/text/index.ts';
+import { formatNumber, formatTime } from '../format.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { OverviewContext } from '../state/overview.ts';
 import { useAnswer } from '../state/requests.ts';
@@ -10,8 +13,17 @@ import { Workspace } from './Workspace.tsx';
 const Welcome = onDemand(() => import('../connect/Welcome.tsx'));
 const Dialogs = onDemand(() => import('./Dialogs.tsx'));
 
+/** Readies what the first screen will need, while the engine answers the first question. */
+function warmUp(): void {
+  // Fetched as a file it would come after the first layout, which would look up every fallback font.
+  document.fonts.add(new FontFace('Inter', inter, { weight: '100 900' }));
+  formatTime(0);
+  formatNumber(0);
+}
+
 export function App() {
   const { data: overview, error } = useAnswer('overview');
+  useEffect(warmUp, []);
   const dialog = useOverlays((overlays) => overlays.dialog);
   // Set while rendering, so that everything below is drawn in the new language at once.
   const language = setLanguage(overview?.settings.language ?? 'system', navigator.language);

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ComponentType } from 'react';
 
 /**
- * A component whose code is kept out of the first bundle. `React.lazy` would do, except that React holds
- * a suspended screen back for 300 ms, and these files load in a tenth of that.
+ * A component whose code does not run until it is shown. `React.lazy` would do, except that React holds
+ * a suspended screen back for 300 ms.
  */
 export function onDemand<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
   let cached: { default: ComponentType<Props> } | undefined;

@@ -3,12 +3,11 @@ process.nextTick(async () => {
   const { app } = process.getBuiltinModule('module').createRequire(__filename)('electron');
   const drawn = `new Promise(function look(resolve) {
     const found = document.querySelector(${JSON.stringify(process.env.SELECTOR)});
-    requestAnimationFrame(() => (found ? resolve() : look(resolve)));
+    requestAnimationFrame(() => (found ? resolve(Date.now()) : look(resolve)));
   })`;
   app.once('web-contents-created', (_, contents) => {
     contents.once('dom-ready', async () => {
-      await contents.executeJavaScript(drawn);
-      console.log(`drawn at ${Date.now()}`);
+      console.log(`drawn at ${await contents.executeJavaScript(drawn)}`);
       app.quit();
     });
   });

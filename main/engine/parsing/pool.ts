@@ -12,8 +12,8 @@ const BATCH_BUDGET_MS = 400;
 interface Job {
   batch: Batch;
   budgetMs: number;
-  resolve(outputs: unknown[]): void;
-  reject(problem: unknown): void;
+  resolve: (outputs: unknown[]) => void;
+  reject: (problem: unknown) => void;
 }
 
 interface Member {
