@@ -12,7 +12,8 @@ import { DAY } from '../time.ts';
 const BATCH = 250;
 /** Few enough that storing them does not hold up the window. */
 const STORED_AT_ONCE = 125;
-const BATCHES_AT_ONCE = 3;
+/** Enough to keep the parser busy while storing waits for the disk. */
+const BATCHES_AT_ONCE = 6;
 
 export interface Downloaded extends Omit<RemoteMessage, 'source'> {
   fingerprint: string;
