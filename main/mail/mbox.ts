@@ -16,7 +16,7 @@ const LINE_STARTING_FROM = Buffer.from('\nFrom ');
 const QUOTED_FROM = /\n>(>*From )/g;
 
 function unquoted(pieces: Buffer[]): Buffer {
-  const message = Buffer.concat(pieces);
+  const message = pieces.length === 1 ? pieces[0] : Buffer.concat(pieces);
   return message.includes('>From ')
     ? Buffer.from(byteString(message).replace(QUOTED_FROM, '\n$1'), 'latin1')
     : message;

@@ -105,7 +105,9 @@ async function readRecords(path: string): Promise<ExportRecord[]> {
           `${path} is past the limits of an export: 1 GB unpacked, and 64 MB a line.`,
         );
       }
-      const lines = (rest + chunk).split('\n');
+      // Splitting the two together would go over a long line once for each of its chunks.
+      const lines = chunk.split('\n');
+      lines[0] = rest + lines[0];
       rest = lines.pop() ?? '';
       lines.forEach(take);
     }
