@@ -23,6 +23,8 @@ import type { Supervisor } from './sync/supervisor.ts';
 export interface BatchJobs {
   /** Syncs accounts, learns and judges. Gives the failures by account id. */
   sync(accountIds: number[], mode: SyncMode): Promise<Map<number, ProblemReport>>;
+  /** Learns what has changed, and judges the mail that this affects. Any moves wait for the next sync. */
+  judgeAgain(): Promise<void>;
   /** The accounts, without the model's figures, which would have to be loaded. */
   accounts(): Promise<AccountStatus[]>;
   accountsWithPendingWork(): Promise<number[]>;
@@ -66,6 +68,7 @@ export function batchJobs(
 
   return {
     sync: (accountIds, mode) => supervisor.syncOnce(accountIds, mode),
+    judgeAgain: () => judge.catchUp(),
     accounts: () => accountStatuses(store, supervisor, []),
     accountsWithPendingWork: () =>
       store.accounts

@@ -26,7 +26,7 @@ export function upkeepIn(db: Database) {
     },
 
     /** Rewrites the file, so that nothing deleted can be read from it. The copy is too large for memory. */
-    scrub(): void {
+    scrub: () => {
       try {
         db.exec('PRAGMA temp_store = FILE; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
       } finally {

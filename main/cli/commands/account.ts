@@ -61,7 +61,7 @@ export function registerAccount(program: Command): void {
       withEngine(async (engine) => {
         const { id, address } = await accountNamed(engine, typed);
         await engine.requests.removeAccount({ accountId: id });
-        await engine.sync([], 'look');
+        await engine.judgeAgain();
         print(`Removed ${address}.`);
       }),
     );

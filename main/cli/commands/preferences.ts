@@ -1,12 +1,8 @@
 import { Argument, type Command, Option } from 'commander';
 import type { Caution } from '../../../shared/model.ts';
 import { Problem } from '../../../shared/problem.ts';
-import type { Engine } from '../../engine/engine.ts';
 import { plain, print, printRows } from '../output.ts';
 import { accountIdOf, accountNamed, withEngine } from '../session.ts';
-
-/** Stored verdicts follow a change at once; any moves wait for the next sync. */
-const judgeAgain = (engine: Engine) => engine.sync([], 'look');
 
 function registerSenders(program: Command): void {
   const senders = program
@@ -41,7 +37,7 @@ function registerSenders(program: Command): void {
       .action((pattern: string, { account }: { account?: string }) =>
         withEngine(async (engine) => {
           await engine.requests.addSender({ accountId: await accountIdOf(engine, account), pattern, kind });
-          await judgeAgain(engine);
+          await engine.judgeAgain();
           print(
             plain(`${kind === 'allow' ? 'Allowed' : 'Blocked'} ${pattern} for ${account ?? 'all accounts'}.`),
           );
@@ -63,7 +59,7 @@ function registerSenders(program: Command): void {
         );
         if (rules.length === 0) throw new Problem('not-found', `There is no rule for ${sender}.`);
         for (const { id } of rules) await engine.requests.removeSender({ id });
-        await judgeAgain(engine);
+        await engine.judgeAgain();
         print(plain(`Removed ${rules[0].pattern}.`));
       }),
     );
@@ -112,7 +108,7 @@ export function registerPreferences(program: Command): void {
           caution: options.caution,
           sharing: options.sharing ? options.sharing === 'on' : undefined,
         });
-        await judgeAgain(engine);
+        await engine.judgeAgain();
         const { caution, sharing } = (await engine.requests.overview()).settings;
         print(`caution\t${caution}\nsharing\t${sharing ? 'on' : 'off'}`);
       }),

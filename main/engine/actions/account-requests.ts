@@ -111,7 +111,7 @@ export function accountRequests(
           store.examples.newGeneration();
           store.verdicts.markAllStale();
         });
-        store.upkeep.scrub();
+        return context.bulk.alone(store.upkeep.scrub);
       });
       // Learning anew from what remains is the one sure way to end its influence, and deletes the old model.
       await model.learn();

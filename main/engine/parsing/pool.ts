@@ -5,6 +5,8 @@ import { WatchedThread } from './watched-thread.ts';
 /** Further batches wait in the worker, so that it does not idle while this thread is busy. */
 const BATCHES_IN_HAND = 6;
 const IDLE_MS = 30_000;
+/** After this many messages a worker's heap has grown, and it does not shrink while the worker is idle. */
+const WORN_AFTER = 500;
 /** The time that one message may take, and the part of it that a whole batch gets before it is taken apart. */
 const MESSAGE_BUDGET_MS = 1200;
 const BATCH_BUDGET_MS = 400;
@@ -19,6 +21,7 @@ interface Job {
 interface Member {
   thread: WatchedThread;
   jobs: Job[];
+  messagesRead: number;
 }
 
 /** Jobs of one message each, which between them answer for a job that has hung or crashed its worker. */
@@ -98,8 +101,10 @@ export class Pool {
   #hire(): Member {
     const member: Member = {
       jobs: [],
+      messagesRead: 0,
       thread: new WatchedThread(this.#url, {
         answered: (outputs) => {
+          member.messagesRead += outputs.length;
           member.jobs.shift()?.resolve(outputs);
           this.#dispatch();
         },
@@ -124,9 +129,11 @@ export class Pool {
     this.#dispatch();
   }
 
-  /** One worker stays, so that a message that arrives is read at once. */
+  /** One small worker stays, so that a message that arrives is read at once. */
   #dismissIdle(): void {
     if (this.#members.some((member) => member.jobs.length > 0)) return;
-    for (const member of this.#members.splice(1)) void member.thread.stop();
+    const isWorn = this.#members.some(({ messagesRead }) => messagesRead > WORN_AFTER);
+    for (const member of this.#members.splice(isWorn ? 0 : 1)) void member.thread.stop();
+    if (isWorn) this.warmUp();
   }
 }

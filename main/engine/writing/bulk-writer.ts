@@ -30,8 +30,13 @@ export class BulkWriter {
     });
   }
 
-  close(): Promise<unknown> {
-    return this.#inTurn(async () => this.#worker?.terminate());
+  /** Runs a job while no checkpoint is under way. */
+  alone<Result>(job: () => Result | Promise<Result>): Promise<Result> {
+    return this.#inTurn(async () => job());
+  }
+
+  async close(): Promise<void> {
+    await this.alone(() => this.#worker?.terminate());
   }
 
   async #checkpoint(): Promise<void> {

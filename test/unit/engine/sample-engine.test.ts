@@ -17,7 +17,7 @@ beforeAll(async () => {
   await vi.waitFor(async () => expect((await list('inbox')).total).toBe(inboxMail.length), {
     timeout: 60_000,
   });
-  await engine.sync([], 'look');
+  await engine.judgeAgain();
 });
 afterAll(() => engine.close());
 
