@@ -8,7 +8,9 @@ import type { Context } from '../context.ts';
 import { rulingsOn } from '../judging/rules.ts';
 
 const BATCH = 250;
-const BATCHES_AT_ONCE = 4;
+const PARSED_AT_ONCE = 3;
+/** Enough that parsing goes on while the learner loads its Chinese dictionary. */
+const JUDGED_AT_ONCE = 16;
 const NO_REASONS: Explanation = { probability: 0.5, reasons: [], fromOtherAccounts: 0 };
 
 export interface ClassifyOptions {
@@ -97,8 +99,11 @@ export async function classifyFiles(
   onResults: (results: FileResult[]) => void,
 ): Promise<void> {
   const { extras, classify } = classifier(context, options);
-  async function resultsOf(files: string[]): Promise<FileResult[]> {
-    const parsed = await context.parser.parseFiles(files, extras);
+  const parse = async (files: string[]) => ({
+    files,
+    parsed: await context.parser.parseFiles(files, extras),
+  });
+  async function resultsOf({ files, parsed }: Awaited<ReturnType<typeof parse>>): Promise<FileResult[]> {
     const classified = await classify(parsed.filter((mail) => 'summary' in mail));
     let next = 0;
     return parsed.map((mail, index) => ({
@@ -107,6 +112,6 @@ export async function classifyFiles(
     }));
   }
 
-  for await (const results of overlapping(batchesOf(paths, BATCH), BATCHES_AT_ONCE, resultsOf))
-    onResults(results);
+  const parsedBatches = overlapping(batchesOf(paths, BATCH), PARSED_AT_ONCE, parse);
+  for await (const results of overlapping(parsedBatches, JUDGED_AT_ONCE, resultsOf)) onResults(results);
 }
