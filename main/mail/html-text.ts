@@ -1,4 +1,5 @@
-import { Parser, type Handler } from 'htmlparser2';
+import { type Attributes, type ElementListener, readElements } from './html-elements.ts';
+import type { Tag } from './html-tags.ts';
 import {
   hidingSelectors,
   type Look,
@@ -17,20 +18,7 @@ export interface HtmlText {
   tags: Set<string>;
 }
 
-type Attributes = Record<string, string | undefined>;
-
-/** Far above real mail, unclosed tags included. Parsing time grows with the square of the depth. */
-export const MAX_HTML_DEPTH = 2000;
-
-const LINE_BREAKING = new Set(
-  'address article blockquote br center dd div dt footer h1 h2 h3 h4 h5 h6 header hr li option p pre section table td th tr'.split(
-    ' ',
-  ),
-);
-/** Their content is not part of the page. */
-const RAW_TEXT = new Set(['style', 'script', 'title']);
-
-class TextCollector implements Partial<Handler>, HtmlText {
+class TextCollector implements ElementListener, HtmlText {
   visible = '';
   hidden = '';
   title = '';
@@ -41,33 +29,33 @@ class TextCollector implements Partial<Handler>, HtmlText {
   #look = PAGE_LOOK;
   #rawText: string | null = null;
 
-  onopentag(tag: string, attributes: Attributes): void {
-    this.tags.add(tag);
-    if (this.#looks.push(this.#look) > MAX_HTML_DEPTH) throw new RangeError('The HTML is nested too deep.');
+  open({ name, isRawText, breaksLine }: Tag, attributes: Attributes): void {
+    this.tags.add(name);
+    this.#looks.push(this.#look);
     // A style sheet may paint behind an element that it can name.
     const isPainted =
       attributes.class !== undefined && this.#look.background !== '' && this.tags.has('style');
     const parent = isPainted ? onUnknownBackground(this.#look) : this.#look;
     this.#look =
-      tag === 'template' || this.#isHiddenBySheet(attributes) ? REMOVED : lookOf(tag, attributes, parent);
-    if (RAW_TEXT.has(tag)) this.#rawText = '';
+      name === 'template' || this.#isHiddenBySheet(attributes) ? REMOVED : lookOf(name, attributes, parent);
+    if (isRawText) this.#rawText = '';
     const address = attributes.href ?? attributes.src ?? attributes.action;
     if (address) this.links.push(address);
     if (attributes.alt) this.#write(` ${attributes.alt} `);
-    if (LINE_BREAKING.has(tag)) this.#write('\n');
+    if (breaksLine) this.#write('\n');
   }
 
-  ontext(text: string): void {
+  text(text: string): void {
     if (this.#rawText === null) this.#write(text.includes('\n') ? text.replaceAll('\n', ' ') : text);
     else this.#rawText += text;
   }
 
-  onclosetag(tag: string): void {
-    if (tag === 'style')
-      for (const name of hidingSelectors(this.#rawText ?? '')) this.#hidingSelectors.add(name);
-    if (tag === 'title') this.title = this.#rawText ?? '';
+  close({ name, breaksLine }: Tag): void {
+    if (name === 'style')
+      for (const selector of hidingSelectors(this.#rawText ?? '')) this.#hidingSelectors.add(selector);
+    if (name === 'title') this.title = this.#rawText ?? '';
     this.#rawText = null;
-    if (LINE_BREAKING.has(tag)) this.#write('\n');
+    if (breaksLine) this.#write('\n');
     const closed = this.#look;
     this.#look = this.#looks.pop() ?? PAGE_LOOK;
     if (closed.isHidden && !this.#look.isHidden) this.hidden += ' ';
@@ -90,6 +78,6 @@ class TextCollector implements Partial<Handler>, HtmlText {
 /** Sorts a page's text into what a reader sees and what is hidden. Inline tags do not break up words. */
 export function readHtml(html: string): HtmlText {
   const collector = new TextCollector();
-  new Parser(collector).end(html);
+  readElements(html, collector);
   return collector;
 }

@@ -1,3 +1,5 @@
+import type { Attributes } from './html-elements.ts';
+
 /** What an element passes on to its content that decides whether a reader sees it. */
 export interface Look {
   /** Not displayed, which no descendant can undo. */
@@ -53,7 +55,7 @@ function isTiny(style: string, inherited: boolean): boolean {
   return parseFloat(size[1]) < (size[2] === 'px' || size[2] === 'pt' ? 2.5 : 0.15);
 }
 
-export function lookOf(tag: string, attributes: Record<string, string | undefined>, parent: Look): Look {
+export function lookOf(tag: string, attributes: Attributes, parent: Look): Look {
   if (parent.removed) return parent;
   const style = attributes.style?.toLowerCase() ?? '';
   if (attributes.hidden !== undefined || (style && removes(style))) return REMOVED;
