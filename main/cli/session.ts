@@ -22,12 +22,12 @@ function openBrowser(url: string): Promise<void> {
   return Promise.resolve();
 }
 
-/**
- * A worker's heap starts so small that a flood of mail has it collected in full several times a second.
- * This spares workers that start afterwards, at the price of a slightly slower start.
- */
+/** Suits V8 to a flood of mail, at the price of a slightly slower start for the workers. */
 export function prepareForMuchMail(): void {
+  // A worker's heap starts so small that it would be collected in full several times a second.
   setFlagsFromString('--initial-old-space-size=96');
+  // The slowest compiler repays its time only on the hottest loops.
+  setFlagsFromString('--invocation-count-for-turbofan=100000');
 }
 
 export async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
