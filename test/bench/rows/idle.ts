@@ -47,14 +47,18 @@ export async function* idle(rig: Rig): Findings {
   }
 
   try {
-    const before = await usageAfterArrivals(rig.messages / 5);
-    const after = await usageAfterArrivals(rig.messages);
-    yield {
-      work: `Memory of all processes, before and after ${counted(rig.messages)} arrivals`,
-      figure: `${megabytes(before.bytes)} and ${megabytes(after.bytes)}`,
-      target: `no growth beyond ${100 * NOISE}%`,
-      met: after.bytes <= before.bytes * (1 + NOISE),
-    };
+    let after = await usageAfterArrivals(rig.messages / 5);
+    // The second round tells a leak from heaps that grow to their working size.
+    for (const round of ['first', 'next']) {
+      const before = after;
+      after = await usageAfterArrivals(rig.messages);
+      yield {
+        work: `Memory of all processes, before and after the ${round} ${counted(rig.messages)} arrivals`,
+        figure: `${megabytes(before.bytes)} and ${megabytes(after.bytes)}`,
+        target: `no growth beyond ${100 * NOISE}%`,
+        met: after.bytes <= before.bytes * (1 + NOISE),
+      };
+    }
     await sleep(IDLE_MS);
     const share = ((await usageOf(app)).cpuMs - after.cpuMs) / IDLE_MS;
     yield {

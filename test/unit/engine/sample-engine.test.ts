@@ -30,6 +30,21 @@ test('the Inbox is newest first, spam least certain first, and the counts match 
   expect([sample, counts[0].spam + counts[1].spam]).toEqual([true, spam.flatMap(({ ids }) => ids).length]);
 });
 
+test('any page of a view is that stretch of its whole order', async () => {
+  const query = fc.record({
+    view: fc.constantFrom('inbox', 'found-spam', 'found-good'),
+    accountId: fc.constantFrom(null, 1, 2),
+  });
+  await fc.assert(
+    fc.asyncProperty(query, fc.nat(200), fc.nat(50), async (query, offset, limit) => {
+      const ids = await engine.requests.listIds(query);
+      const { total, rows } = await engine.requests.list({ ...query, offset, limit });
+      expect([total, rows.map(({ id }) => id)]).toEqual([ids.length, ids.slice(offset, offset + limit)]);
+    }),
+    { seed: 5, numRuns: 50 },
+  );
+});
+
 test('a group holds one account and one outcome of authentication, and any member finds its row', async () => {
   const groups = (await list('spam')).rows
     .map(({ ids }, index) => ({ ids, index }))

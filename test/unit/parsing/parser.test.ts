@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { startParser } from '../../../main/engine/parsing/parser.ts';
+import { fingerprintOf } from '../../../main/mail/fingerprint.ts';
 
 const FAULTY = new URL('./faulty-worker.ts', import.meta.url);
 const mail = (subject) => Buffer.from(`Subject: ${subject}\n\nHello`);
@@ -21,6 +22,12 @@ test('results keep their order across batches and calls', async () => {
   expect(JSON.parse(results[2][0].digest).text).toBe('Hello');
   expect((await parser.render(mail('s'))).text).toBe('Hello');
   expect(await parser.render(Buffer.alloc(0))).toBeNull();
+});
+
+test('a message that ends its worker still has its fingerprint', async () => {
+  const sources = ['exit', 'fine'].map(mail);
+  const parsed = await start(FAULTY).parse(sources, ['fingerprint']);
+  expect(parsed.map(({ summary }) => summary.fingerprint)).toEqual(sources.map(fingerprintOf));
 });
 
 test('a file that cannot be opened gives its reason, and the rest are read', async () => {

@@ -69,6 +69,24 @@ test.each([
   expect(headerInBrief(name, value)).toBe(brief);
 });
 
+test('the fullest digest loses no feature', () => {
+  const varied = (seed, length) =>
+    String.fromCharCode(
+      ...Array.from({ length }, (_, at) => 0x4e00 + ((seed * 331 + at * (seed + 7)) % 20_000)),
+    );
+  const many = (make) => Array.from({ length: 200 }, (_, seed) => make(varied(seed, 400), seed));
+  const features = featuresOf({
+    subject: varied(201, 4000),
+    text: varied(202, 8000),
+    headers: many((value, seed) => [`x-${seed}`, value]),
+    links: many((value) => value),
+    structure: many((value) => value),
+    attachments: many((name) => ({ name, type: '' })),
+  });
+  expect(features.length).toBeGreaterThan(40_000);
+  expect(features[SECTION_COUNT - 1]).toBe(features.length);
+});
+
 test('Chinese is cut into words', () => {
   expect(words('Hello，我们公司有发票')).toEqual(['hello', '我们', '公司', '有', '发票']);
 });
