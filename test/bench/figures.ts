@@ -34,9 +34,11 @@ export function within(limitMs: number, work: string, values: number[]): Finding
 }
 
 export function compared(work: string, ours: Cost, peer: string, theirs: Cost): Finding {
+  const ratio = theirs.ms / ours.ms;
+  const outcome = ratio >= 1 ? `${times(ratio)} as fast` : `${times(1 / ratio)} as slow`;
   return {
     work,
-    figure: `${described(ours)}; ${peer} ${described(theirs)}; ${times(theirs.ms / ours.ms)} as fast`,
+    figure: `${described(ours)}; ${peer} ${described(theirs)}; ${outcome}`,
   };
 }
 

@@ -26,7 +26,12 @@ export async function* classify(rig: Rig): Findings {
   );
   for (const run of runs) expectLines('A classifier', run, names.length);
   const [ours, theirs, withReasons] = runs;
-  yield twiceAsFast(`Classifying ${counted(names.length)} files`, ours, 'bogofilter', theirs);
+  yield twiceAsFast(
+    `Classifying ${counted(names.length)} files that both have learnt from`,
+    ours,
+    'bogofilter',
+    theirs,
+  );
   yield { work: 'The same with --json, which gives reasons', figure: described(withReasons) };
 }
 
