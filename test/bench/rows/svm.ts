@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { parseMail } from '../../../main/mail/parse-mail.ts';
 import { tokenise } from '../../../main/mail/tokens/tokenise.ts';
 import { SECTION_COUNT } from '../../../shared/features.ts';
@@ -28,7 +29,9 @@ async function writeVectors(rig: Rig, path: string): Promise<void> {
 export async function* svm(rig: Rig): Findings {
   const cwd = rig.folder();
   await writeVectors(rig, join(cwd, 'vectors'));
-  const trainer = join(import.meta.dirname, '..', 'train-svm.ts');
+  // Built beforehand, as the app is.
+  const [source, trainer] = [join(import.meta.dirname, '..', 'train-svm.ts'), join(cwd, 'trainer.mjs')];
+  await build({ entryPoints: [source], outfile: trainer, bundle: true, platform: 'node', format: 'esm' });
   const [ours, theirs] = await sideBySide(
     rig.runs,
     () => timed([ELECTRON, trainer, 'vectors', 'weights'], { cwd, env: AS_NODE }),
