@@ -2,12 +2,14 @@ import type { AccountStatus } from '../../../shared/accounts.ts';
 import { type ProblemReport, reportOf } from '../../../shared/problem.ts';
 import { withStoreCause } from '../../store/store-problem.ts';
 import type { Context } from '../context.ts';
+import { idleMemoryReleaser } from '../idle-memory.ts';
 import { plannedMoves } from '../moving/sorting.ts';
 import { DAY, MINUTE, SECOND } from '../time.ts';
 import { AccountSync, type SyncMode } from './account-sync.ts';
 import { type Pace, Watcher } from './watcher.ts';
 
 const TICK = SECOND;
+const TICKS_BETWEEN_RELEASES = 5;
 const SAVE_INTERVAL = 2 * MINUTE;
 /** A tick this late means that the computer has slept. */
 const SLEPT = 30 * SECOND;
@@ -57,6 +59,8 @@ export class Supervisor {
     const { store, model, parser, changed } = this.#context;
     this.#afterSync = afterSync;
     let [tickedAt, savedAt, version] = [Date.now(), Date.now(), store.foreignVersion()];
+    const releaseMemory = idleMemoryReleaser(store.version);
+    let ticks = 0;
     const tick = async () => {
       const now = Date.now();
       if (now - tickedAt > SLEPT) this.wake();
@@ -65,6 +69,7 @@ export class Supervisor {
         changed();
         this.refresh();
       }
+      if (++ticks % TICKS_BETWEEN_RELEASES === 0) this.#inBackground(releaseMemory());
       if (now - savedAt < SAVE_INTERVAL) return;
       savedAt = now;
       this.#tidy();
