@@ -159,3 +159,6 @@ export interface TrainingResult {
   alreadyKnown: number;
   unreadable: number;
 }
+
+/** How many of the newest messages the chart of scores counts. */
+export const CHARTED_SCORES = 5000;

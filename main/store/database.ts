@@ -125,11 +125,6 @@ export class Database {
     return JSON.parse(this.value<string>(sql, ...values) ?? 'null') as Value;
   }
 
-  /** Rows read that way. `fields` are names and values in turn. */
-  jsonRows<Row>(fields: string, from: string, ...values: unknown[]): Row[] {
-    return this.json(`SELECT json_group_array(json_object(${fields})) ${from}`, ...values);
-  }
-
   transaction<Result>(work: () => Result): Result {
     return this.#transaction.immediate(work) as Result;
   }

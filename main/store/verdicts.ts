@@ -64,10 +64,10 @@ export function verdictsIn(db: Database) {
       ),
 
     evidence: (ids: number[]) =>
-      db.jsonRows<Evidence & { id: number }>(
-        `'id', m.id, 'task', a.address, 'fromAddress', c.fromAddress, 'refs', c.refs, 'unreadable', c.unreadable,
-         'authentication', m.authentication, 'label', e.label, 'source', e.source`,
-        `${WITH_EXAMPLE} WHERE m.id ${IN_LIST}`,
+      db.json<(Evidence & { id: number })[]>(
+        `SELECT json_group_array(json_object('id', m.id, 'task', a.address, 'fromAddress', c.fromAddress, 'refs', c.refs,
+           'unreadable', c.unreadable, 'authentication', m.authentication, 'label', e.label, 'source', e.source))
+         ${WITH_EXAMPLE} WHERE m.id ${IN_LIST}`,
         listOf(ids),
       ),
 

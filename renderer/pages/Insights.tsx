@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { ReferenceLine } from 'recharts';
-import type { Insights as Figures } from '../../shared/review.ts';
+import { CHARTED_SCORES, type Insights as Figures } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { ErrorCallout } from '../controls/Callout.tsx';
 import { SelectField } from '../controls/fields.tsx';
@@ -65,7 +65,11 @@ function Scores() {
     />
   );
   return (
-    <Card title={t('insights.scores')} lead={t('insights.scoresLead')} aside={picker}>
+    <Card
+      title={t('insights.scores')}
+      lead={t('insights.scoresLead', { limit: CHARTED_SCORES })}
+      aside={picker}
+    >
       <StackedChart
         title={t('insights.scores')}
         points={scores.map((bin) => ({ ...bin, x: (bin.from + bin.to) / 2 }))}

@@ -23,12 +23,11 @@ export function rulingsOn(store: Store, messages: Evidence[]): (Ruling | null)[]
 
 /** Shows a changed label at once, on every copy of a message. The model's new score follows. */
 export function applyRulings(store: Store, accountId: number, contentId: number): void {
-  for (const { id, targetId, modelVerdict, modelBasis } of store.messages.twins(accountId, contentId)) {
-    if (targetId === null) continue;
-    const ruling = rulingsOn(store, store.verdicts.evidence([id]))[0] ?? {
-      verdict: modelVerdict,
-      basis: modelBasis,
-    };
+  const copies = store.messages.twins(accountId, contentId).filter(({ targetId }) => targetId !== null);
+  const evidence = store.verdicts.evidence(copies.map(({ id }) => id));
+  const rulings = new Map(rulingsOn(store, evidence).map((ruling, at) => [evidence[at].id, ruling]));
+  for (const { id, modelVerdict, modelBasis } of copies) {
+    const ruling = rulings.get(id) ?? { verdict: modelVerdict, basis: modelBasis };
     store.messages.update(id, {
       ...ruling,
       category: ruling.verdict === 'good' ? undefined : null,

@@ -38,7 +38,6 @@ export function standingsOf({ senders }: Store, messages: Correspondence[]): (St
   const parents = messages.map(({ refs }) => (refs ? refs.split(' ') : []));
   const rules = Map.groupBy(senders.withPatterns(patterns.flat()), ({ pattern }) => pattern);
   const sent = Map.groupBy(senders.sentAmong(parents.flat()), ({ messageId }) => messageId);
-  if (rules.size + sent.size === 0) return messages.map(() => null);
   return messages.map((message, at) => {
     const matching = patterns[at]
       .flatMap((pattern) => rules.get(pattern) ?? [])

@@ -1,12 +1,12 @@
 import type { Verdict } from '../../../shared/mail.ts';
 import type { Caution, Thresholds } from '../../../shared/model.ts';
-import type { CautionPreview, Insights } from '../../../shared/review.ts';
+import { CHARTED_SCORES, type CautionPreview, type Insights } from '../../../shared/review.ts';
 import type { Store } from '../../store/store.ts';
 import type { Context } from '../context.ts';
 
 const DAYS = 30;
 const SCORE_BINS = 40;
-const RECENT = { scores: 5000, preview: 1000 };
+const RECENT = { scores: CHARTED_SCORES, preview: 1000 };
 
 function daysOf(store: Store, accountId: number | null): Insights['days'] {
   const now = new Date();

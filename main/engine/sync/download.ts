@@ -118,6 +118,7 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
     for (const part of batchesOf(ascending, STORED_AT_ONCE)) await pass.bulk.write(() => keep(part));
   }
 
+  // This waits for every batch even after a failure: nothing may be stored once the account's lock is released.
   await Array.fromAsync(overlapping(fetched(), BATCHES_AT_ONCE, (batch) => (stored = parseAndStore(batch))));
   return asked;
 }

@@ -161,7 +161,7 @@ export const review = {
     noMistakes: 'No mistakes were corrected in this period.',
     scores: 'How mail scores',
     scoresLead:
-      'Your newest 5,000 messages at most, of any age. Further right is more like spam. Mail between the two lines is left for you; mail past the second is called spam. Your decisions, your sender lists and being in Junk already can overrule the lines.',
+      'Your newest {{limit, number}} messages at most, of any age. Further right is more like spam. Mail between the two lines is left for you; mail past the second is called spam. Your decisions, your sender lists and being in Junk already can overrule the lines.',
     noScores: 'No mail has been scored yet.',
     sharing: 'What accounts learn from each other',
     sharingLead:
