@@ -9,7 +9,7 @@ export type Group = Map<string, number>;
 
 /** The relevance of a task that has too few examples to show whether it agrees. */
 const UNTESTED_RELEVANCE = 0.9;
-const SAMPLE_OF_EACH_CLASS = 100;
+const LATEST_OF_EACH_CLASS = 100;
 const FEWEST_TO_TEST = 6;
 /** A task stays apart from a group that ranks its mail hardly better than chance. */
 const WORST_RANKING_ERROR = 0.4;
@@ -25,8 +25,8 @@ class Opinion {
   private spam = 0;
   private good = 0;
 
-  learn(sample: Example[]): void {
-    for (const { features, sign } of sample) {
+  learn(latest: Example[]): void {
+    for (const { features, sign } of latest) {
       const slots = sign > 0 ? this.inSpam : this.inGood;
       const words = sectionOf(features, SECTION.words);
       for (let at = 0; at < words.length; at++) slots[words[at] & (WORD_SLOTS - 1)]++;
@@ -35,11 +35,11 @@ class Opinion {
     }
   }
 
-  /** How well it predicts the sample's labels: 0 if it does not, null if that cannot be told yet. */
-  relevanceTo(sample: Example[]): number | null {
-    const signs = sample.map(({ sign }) => sign);
-    if (sample.length < FEWEST_TO_TEST || new Set(signs).size < 2 || !this.spam || !this.good) return null;
-    const scores = sample.map((example) => this.score(example));
+  /** How well it predicts these examples' labels: 0 if it does not, null if that cannot be told yet. */
+  relevanceTo(latest: Example[]): number | null {
+    const signs = latest.map(({ sign }) => sign);
+    if (latest.length < FEWEST_TO_TEST || new Set(signs).size < 2 || !this.spam || !this.good) return null;
+    const scores = latest.map((example) => this.score(example));
     if (
       rankingError(
         scores,
@@ -64,9 +64,9 @@ class Opinion {
   }
 }
 
-function sampleOf(examples: Example[]): Example[] {
+function latestOf(examples: Example[]): Example[] {
   return [1, -1].flatMap((sign) =>
-    examples.filter((example) => example.sign === sign && !example.doubted).slice(-SAMPLE_OF_EACH_CLASS),
+    examples.filter((example) => example.sign === sign && !example.doubted).slice(-LATEST_OF_EACH_CLASS),
   );
 }
 
@@ -75,13 +75,13 @@ export function groupByAgreement(tasks: Map<string, Example[]>): Group[] {
   const groups: Group[] = [];
   const opinions: Opinion[] = [];
   for (const [task, examples] of [...tasks].sort(([, a], [, b]) => b.length - a.length)) {
-    const sample = sampleOf(examples);
-    const relevances = opinions.map((opinion) => opinion.relevanceTo(sample) ?? UNTESTED_RELEVANCE);
+    const latest = latestOf(examples);
+    const relevances = opinions.map((opinion) => opinion.relevanceTo(latest) ?? UNTESTED_RELEVANCE);
     const best = Math.max(0, ...relevances);
     const place = best > 0 ? relevances.indexOf(best) : groups.length;
     groups[place] ??= new Map();
     groups[place].set(task, best > 0 ? best : 1);
-    if (place < CANDIDATE_GROUPS) (opinions[place] ??= new Opinion()).learn(sample);
+    if (place < CANDIDATE_GROUPS) (opinions[place] ??= new Opinion()).learn(latest);
   }
   return groups;
 }

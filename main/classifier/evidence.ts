@@ -1,4 +1,4 @@
-import { isSupportVector, type Message } from './example.ts';
+import { isSupportVector, type Specimen } from './example.ts';
 import { contributions, partOf, type SharedSvm } from './shared-svm.ts';
 import { examplesOf } from './task.ts';
 import type { Standpoint } from './verdict.ts';
@@ -16,7 +16,7 @@ export function needsExamples({ task, pool }: Standpoint): boolean {
 }
 
 /** Gives a function that takes scores apart. It serves until the model next changes. */
-export function evidenceFrom(standpoint: Standpoint): (key: string, message: Message) => Evidence {
+export function evidenceFrom(standpoint: Standpoint): (key: string, message: Specimen) => Evidence {
   const { task, pool, member } = standpoint;
   if (!pool) return (_, { features }) => ({ parts: new Float64Array(features.length), fromOtherTasks: 0 });
   const ownPart: SharedSvm | null =

@@ -5,7 +5,7 @@ import type { Authentication, LabelSource } from '../../shared/mail.ts';
 export type Sign = 1 | -1;
 
 /** A message as the model sees it. */
-export interface Message {
+export interface Specimen {
   features: Features;
   /** The writing system of most of its text; empty if it has no text. */
   script: string;
@@ -13,7 +13,7 @@ export interface Message {
   authentication: Authentication;
 }
 
-export interface Example extends Message, Training {
+export interface Example extends Specimen, Training {
   task: string;
   key: string;
   sign: Sign;

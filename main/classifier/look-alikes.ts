@@ -1,5 +1,5 @@
 import { SECTION, sectionOf } from '../../shared/features.ts';
-import type { Example, Message } from './example.ts';
+import type { Example, Specimen } from './example.ts';
 
 /** Corrected messages, filed under parts of their sketches so that a near copy finds them at once. */
 export type CorrectionIndex = Map<number, Correction[]>;
@@ -22,7 +22,7 @@ const NEAR_IDENTICAL_FROM_SAME_SENDER = 0.6;
 /** Between strangers, a few words in common show nothing. */
 const FEWEST_SHARED_BINS = 8;
 
-function sketchOf({ features }: Message): Sketch {
+function sketchOf({ features }: Specimen): Sketch {
   const sketch = new Uint16Array(BINS).fill(EMPTY);
   for (const section of [SECTION.words, SECTION.pairs]) {
     const slots = sectionOf(features, section);
@@ -49,7 +49,7 @@ function keysOf(sketch: Sketch): number[] {
   return keys;
 }
 
-function isNearIdentical(message: Message, sketch: Sketch, correction: Correction): boolean {
+function isNearIdentical(message: Specimen, sketch: Sketch, correction: Correction): boolean {
   let shared = 0;
   let filled = 0;
   for (let bin = 0; bin < BINS; bin++) {
@@ -81,7 +81,7 @@ export function removeCorrection(index: CorrectionIndex, example: Example): void
 }
 
 /** The corrected messages that this one nearly copies, the latest to arrive first. */
-export function findLookAlikes(index: CorrectionIndex, message: Message): Example[] {
+export function findLookAlikes(index: CorrectionIndex, message: Specimen): Example[] {
   if (index.size === 0) return [];
   const sketch = sketchOf(message);
   const found = new Set<Example>();

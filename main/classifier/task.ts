@@ -1,5 +1,5 @@
 import { calibrate, type Calibration } from './calibration.ts';
-import type { Example, Message } from './example.ts';
+import type { Example, Specimen } from './example.ts';
 import { addCorrection, removeCorrection, type CorrectionIndex } from './look-alikes.ts';
 import type { Pool } from './pool.ts';
 
@@ -47,7 +47,7 @@ function noteChange(task: Task, { sign, sender, authentication }: Example, chang
 }
 
 /** How many good examples the message's sender has, if it is authenticated and has never sent spam. */
-export function cleanRecord({ signers }: Task, { sender, authentication }: Message): number {
+export function cleanRecord({ signers }: Task, { sender, authentication }: Specimen): number {
   const record = authentication === 'pass' ? signers.get(sender) : undefined;
   return record?.spam === 0 ? record.good : 0;
 }

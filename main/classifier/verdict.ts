@@ -2,7 +2,7 @@ import { SECTION, sectionOf } from '../../shared/features.ts';
 import type { Authentication, Verdict } from '../../shared/mail.ts';
 import type { Caution, Judgement, TaskStatus } from '../../shared/model.ts';
 import { calibrate, type Calibration } from './calibration.ts';
-import type { Example, Message } from './example.ts';
+import type { Example, Specimen } from './example.ts';
 import type { FeatureCounts } from './feature-counts.ts';
 import { findLookAlikes } from './look-alikes.ts';
 import type { Model } from './model.ts';
@@ -56,7 +56,7 @@ function examplesNeeded(pool: Pool | undefined): { spamNeeded: number; goodNeede
 /** Whether there is good mail in the message's language. Without any, the language itself looks like spam. */
 function isFamiliar(
   { good, goodWords, goodByScript }: FeatureCounts,
-  { features, script }: Message,
+  { features, script }: Specimen,
 ): boolean {
   if (script && (goodByScript.get(script) ?? 0) < GOOD_IN_FAMILIAR_SCRIPT) return false;
   const words = sectionOf(features, SECTION.words);
@@ -67,7 +67,7 @@ function isFamiliar(
 }
 
 /** Whether `copy` could be a forgery of `original`: it is less well vouched for, or vouched for as another. */
-function mayForge(copy: Message, original: Message): boolean {
+function mayForge(copy: Specimen, original: Specimen): boolean {
   if (TRUST[copy.authentication] !== TRUST[original.authentication]) {
     return TRUST[copy.authentication] < TRUST[original.authentication];
   }
@@ -75,7 +75,7 @@ function mayForge(copy: Message, original: Message): boolean {
 }
 
 /** The verdict that corrections of near-identical mail call for, given the one that the score does. */
-function correctedVerdict(task: Task, message: Message, scored: Verdict): Verdict {
+function correctedVerdict(task: Task, message: Specimen, scored: Verdict): Verdict {
   const isKnownSigner = cleanRecord(task, message) > 0;
   const applies = (correction: Example): boolean => {
     if (correction.sign < 0) return !mayForge(message, correction);
@@ -92,7 +92,7 @@ function correctedVerdict(task: Task, message: Message, scored: Verdict): Verdic
   return scored === 'spam' ? 'unsure' : scored;
 }
 
-function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: Message): number {
+function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: Specimen): number {
   if (!pool) return 0;
   const example = task?.examples.get(key);
   if (!example) return score(pool.svm, member, features) + pool.odds.shift;
@@ -103,7 +103,7 @@ export function probabilityOf({ pool }: Standpoint, score: number): number {
   return 1 / (1 + Math.exp(-(pool?.odds.slope ?? 0) * score));
 }
 
-export function judge(standpoint: Standpoint, key: string, message: Message, caution: Caution): Judgement {
+export function judge(standpoint: Standpoint, key: string, message: Specimen, caution: Caution): Judgement {
   const { task, pool, calibration } = standpoint;
   const { unsure, spam } = calibration.thresholds[caution];
   const { spamNeeded, goodNeeded } = examplesNeeded(pool);

@@ -41,7 +41,7 @@ export async function withEngine<Result>(work: (engine: Engine) => Promise<Resul
 }
 
 export async function accountNamed(engine: Engine, typed: string): Promise<AccountStatus> {
-  const { accountAddress } = await import('../engine/actions/account-requests.ts');
+  const { accountAddress } = await import('../engine/api/actions/account-requests.ts');
   const account = (await engine.accounts()).find(({ address }) => address === accountAddress(typed));
   if (!account)
     throw new Problem(

@@ -1,11 +1,11 @@
 import type { MailServer } from '../imap/mail-server.ts';
 import type { Account } from '../store/accounts.ts';
 import type { Store } from '../store/store.ts';
-import type { Judge } from './judging/judge.ts';
-import type { Model } from './judging/model.ts';
+import type { Judge } from './learner/judge.ts';
+import type { ModelKeeper } from './learner/model-keeper.ts';
 import type { Log } from './log.ts';
-import type { Parser } from './parsing/parser-api.ts';
-import type { BulkWriter } from './writing/bulk-writer.ts';
+import type { Parser } from './workers/parsing/parser-api.ts';
+import type { BulkWriter } from './workers/writing/bulk-writer.ts';
 
 export type Identity = Pick<Account, 'address' | 'server' | 'login'>;
 
@@ -16,7 +16,7 @@ export interface Context {
   store: Store;
   bulk: BulkWriter;
   parser: Parser;
-  model: Model;
+  model: ModelKeeper;
   judge: Judge;
   log: Log;
   connect: (account: Identity) => Promise<MailServer>;

@@ -7,21 +7,21 @@ import { Credentials } from '../accounts/credentials.ts';
 import type { MailServer } from '../imap/mail-server.ts';
 import { withStoreCause } from '../store/store-problem.ts';
 import { openStore, type Store } from '../store/store.ts';
-import { answering } from './actions/handlers.ts';
-import { batchJobs, type BatchJobs } from './batch-jobs.ts';
+import { answering } from './api/handlers.ts';
+import { batchJobs, type BatchJobs } from './api/batch-jobs.ts';
 import type { Context, Identity } from './context.ts';
 import { DATABASE_FILE, dataFolder, privateFolder } from './data-folder.ts';
-import { Judge } from './judging/judge.ts';
-import { Model } from './judging/model.ts';
+import { Judge } from './learner/judge.ts';
+import { ModelKeeper } from './learner/model-keeper.ts';
 import { openLog } from './log.ts';
-import { startParser } from './parsing/parser.ts';
-import { engineRequests } from './requests.ts';
-import type { BodyReader } from './review/body-reader.ts';
-import { SearchIndexer } from './review/search-indexer.ts';
-import type { PostUnsubscribe } from './review/unsubscribe.ts';
-import { Supervisor } from './sync/supervisor.ts';
-import { type Pace, PACE } from './sync/watcher.ts';
-import { BulkWriter } from './writing/bulk-writer.ts';
+import { startParser } from './workers/parsing/parser.ts';
+import { engineRequests } from './api/requests.ts';
+import type { BodyReader } from './api/review/body-reader.ts';
+import { SearchIndexer } from './api/review/search-indexer.ts';
+import type { PostUnsubscribe } from './api/review/unsubscribe.ts';
+import { Supervisor } from './mailbox/supervisor.ts';
+import { type Pace, PACE } from './mailbox/watcher.ts';
+import { BulkWriter } from './workers/writing/bulk-writer.ts';
 
 export interface Engine extends BatchJobs {
   requests: EngineRequests;
@@ -58,7 +58,7 @@ function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscr
   };
   const log = home ? openLog(home) : () => {};
   const bulk = new BulkWriter(store);
-  const model = new Model(store, home);
+  const model = new ModelKeeper(store, home);
   const context: Context = {
     home,
     store,

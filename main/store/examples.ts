@@ -16,7 +16,7 @@ export interface ExampleRevision extends StoredExample {
   digest: string | null;
 }
 
-interface CategorySample {
+interface StoredCategoryExample {
   key: string;
   digest: string;
   authentication: Authentication;
@@ -108,8 +108,8 @@ export function examplesIn(db: Database) {
       ),
 
     /** Mail in the category folders, and recent good mail in none. */
-    categorySamples: (task: string, uncategorised: number) =>
-      db.rows<CategorySample>(
+    forCategories: (task: string, uncategorised: number) =>
+      db.rows<StoredCategoryExample>(
         `SELECT fingerprint AS key, digest, authentication, path AS category FROM categoryExamples
          CROSS JOIN folders f ON f.id = folderId CROSS JOIN accounts a ON a.id = accountId
          CROSS JOIN contents c ON c.id = contentId WHERE address = @task

@@ -25,7 +25,7 @@ export interface Folder {
 
 type FolderChange = { [Column in keyof Folder]?: Folder[Column] extends Bit ? boolean : Folder[Column] };
 
-/** The Inbox and Junk are followed message by message; other folders are only sampled. */
+/** The Inbox and Junk are followed message by message; other folders are only skimmed. */
 export const isFollowed = ({ role }: Pick<Folder, 'role'>): boolean => role === 'inbox' || role === 'junk';
 
 const FOLDER_REFERENCES = [

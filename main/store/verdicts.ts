@@ -15,7 +15,7 @@ export interface Unjudged {
 }
 
 /** What the rules need of a message, beside the model's verdict. */
-export interface Evidence {
+export interface MessageFacts {
   task: string;
   fromAddress: string;
   refs: string;
@@ -64,7 +64,7 @@ export function verdictsIn(db: Database) {
       ),
 
     evidence: (ids: number[]) =>
-      db.json<(Evidence & { id: number })[]>(
+      db.json<(MessageFacts & { id: number })[]>(
         `SELECT json_group_array(json_object('id', m.id, 'task', a.address, 'fromAddress', c.fromAddress, 'refs', c.refs,
            'unreadable', c.unreadable, 'authentication', m.authentication, 'label', e.label, 'source', e.source))
          ${WITH_EXAMPLE} WHERE m.id ${IN_LIST}`,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { seededRandom, shuffle } from '../../main/classifier/random.ts';
-import { readIndex } from '../../main/engine/evaluation/corpus-index.ts';
+import { readIndex } from '../../main/lab/corpus-index.ts';
 import { byteString, preambleLength } from '../../main/mail/canonical.ts';
 
 export interface Letter {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { measure } from '../../main/engine/evaluation/metrics.ts';
+import { measure } from '../../main/lab/metrics.ts';
 import { runCli } from '../support/launch.ts';
 import { publicMail } from '../support/public-mail.ts';
 

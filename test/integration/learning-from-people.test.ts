@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { teachFromReading } from '../../main/engine/judging/teaching.ts';
+import { teachFromReading } from '../../main/engine/policy/teaching.ts';
 import { DAY } from '../../main/engine/time.ts';
 import { startDovecot } from '../support/dovecot.ts';
 import { letter, letters } from '../support/letters.ts';

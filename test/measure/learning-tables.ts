@@ -1,4 +1,4 @@
-import { LocalLearner } from '../../main/engine/learning/local-learner.ts';
+import { LocalLearner } from '../../main/engine/learner/local-learner.ts';
 import {
   dirtySync,
   exampleOf,

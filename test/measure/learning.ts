@@ -1,8 +1,8 @@
 // Prints the figures in docs/measurements/learning.md. Usage: npm run -s measure:learning -- CORPUS...
 import { basename } from 'node:path';
-import { readIndex } from '../../main/engine/evaluation/corpus-index.ts';
-import { readMessages } from '../../main/engine/evaluation/corpus.ts';
-import { startParser } from '../../main/engine/parsing/parser.ts';
+import { readIndex } from '../../main/lab/corpus-index.ts';
+import { readMessages } from '../../main/lab/corpus.ts';
+import { startParser } from '../../main/engine/workers/parsing/parser.ts';
 import { TRIALS } from './learning-tables.ts';
 
 const corpora = new Map();

@@ -1,7 +1,7 @@
 // Trials of the learner on labelled mail. The tests run them small, and test/measure/learning.ts in full.
 import { seededRandom } from '../../main/classifier/random.ts';
 import { rankingError } from '../../main/classifier/ranking.ts';
-import { LocalLearner } from '../../main/engine/learning/local-learner.ts';
+import { LocalLearner } from '../../main/engine/learner/local-learner.ts';
 
 let nextKey = 0;
 

@@ -2,7 +2,7 @@ import { release } from 'node:os';
 import type { Command } from 'commander';
 import { reportOf } from '../../../shared/problem.ts';
 import { VERSION } from '../../../shared/version.ts';
-import type { Check } from '../../engine/data/doctor.ts';
+import type { Check } from '../../engine/api/files/doctor.ts';
 import { printRows } from '../output.ts';
 import { withEngine } from '../session.ts';
 

@@ -6,7 +6,7 @@ import {
   SETTINGS_OF,
   type Method,
   type PaperSettings,
-} from '../../engine/evaluation/method-options.ts';
+} from '../../lab/method-options.ts';
 import { note, plain, print, printJson, progress } from '../output.ts';
 
 interface EvalOptions extends PaperSettings {
@@ -51,9 +51,9 @@ export function registerEval(program: Command): void {
 async function runEval(corpus: string, options: EvalOptions, command: Command): Promise<void> {
   const { method, folds, scores: scoresFile, json, ...settings } = options;
   checkSettings(command, method, settings);
-  const { evaluate } = await import('../../engine/evaluation/evaluate.ts');
-  const { reportLines } = await import('../../engine/evaluation/report-lines.ts');
-  const { checkScoresFile, writeScores } = await import('../../engine/evaluation/scores-file.ts');
+  const { evaluate } = await import('../../lab/evaluate.ts');
+  const { reportLines } = await import('../../lab/report-lines.ts');
+  const { checkScoresFile, writeScores } = await import('../../lab/scores-file.ts');
   if (scoresFile !== undefined) await checkScoresFile(scoresFile);
 
   const started = performance.now();

@@ -3,7 +3,7 @@ import type { AccountStatus } from '../../../shared/accounts.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { oneAtATime } from '../../engine/batches.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { SyncMode } from '../../engine/sync/account-sync.ts';
+import type { SyncMode } from '../../engine/mailbox/account-sync.ts';
 import { note, plain, print, printRows, progress } from '../output.ts';
 import { accountNamed, counted, fail, prepareForMuchMail, withEngine } from '../session.ts';
 import { printEntries } from './listing.ts';

@@ -1,8 +1,8 @@
 import { Flag } from '../../../shared/flags.ts';
 import type { Store } from '../../store/store.ts';
 import type { Context } from '../context.ts';
-import { noteOwnAddress } from '../judging/trust.ts';
-import { recordFolders } from '../sync/folders.ts';
+import { noteOwnAddress } from '../policy/trust.ts';
+import { recordFolders } from '../mailbox/folders.ts';
 import { MemoryMailbox } from './memory-server.ts';
 import { sampleMailboxes, type SampleMessage } from './sample-mail.ts';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { withAccountLock } from '../../../main/engine/sync/account-lock.ts';
+import { withAccountLock } from '../../../main/engine/mailbox/account-lock.ts';
 import { scratchFolder } from '../../support/command-line.ts';
 import { WRITES } from '../../support/imap-proxy.ts';
 import { runCli, startCli } from '../../support/launch.ts';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { BulkWriter } from '../../../main/engine/writing/bulk-writer.ts';
+import { BulkWriter } from '../../../main/engine/workers/writing/bulk-writer.ts';
 import { contentOf } from '../../../main/store/contents.ts';
 import { openStore } from '../../../main/store/store.ts';
 import { unreadableMail } from '../../../main/mail/unreadable.ts';

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { publicLookup, refusePrivateHost } from '../../../main/engine/review/public-post.ts';
+import { publicLookup, refusePrivateHost } from '../../../main/engine/api/review/public-post.ts';
 
 // These only examine text: nothing is looked up or contacted.
 test.each([

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { searchPage } from '../../../main/engine/review/search-indexer.ts';
+import { searchPage } from '../../../main/engine/api/review/search-indexer.ts';
 import { Database } from '../../../main/store/database.ts';
 import { searchIn } from '../../../main/store/search.ts';
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { LocalLearner } from '../../../main/engine/learning/local-learner.ts';
+import { LocalLearner } from '../../../main/engine/learner/local-learner.ts';
 import { composed, labelledMail, written } from '../../support/learning-mail.ts';
 import { exampleOf, synced, withLabel } from '../../support/learning-trials.ts';
 

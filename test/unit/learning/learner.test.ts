@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { createLearnerService } from '../../../main/engine/learning/learner-service.ts';
-import { startLearner } from '../../../main/engine/learning/learner.ts';
+import { createLearnerService } from '../../../main/engine/learner/learner-service.ts';
+import { startLearner } from '../../../main/engine/learner/learner-thread.ts';
 import { labelledMail } from '../../support/learning-mail.ts';
 import { exampleOf } from '../../support/learning-trials.ts';
 

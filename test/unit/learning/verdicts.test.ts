@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { seededRandom } from '../../../main/classifier/random.ts';
 import { rankingError } from '../../../main/classifier/ranking.ts';
-import { LocalLearner } from '../../../main/engine/learning/local-learner.ts';
+import { LocalLearner } from '../../../main/engine/learner/local-learner.ts';
 import { composed, labelledMail } from '../../support/learning-mail.ts';
 import {
   dirtySync,

@@ -1,4 +1,4 @@
-import { serve } from '../../../main/engine/parsing/serve.ts';
+import { serve } from '../../../main/engine/workers/parsing/serve.ts';
 import { parseMail } from '../../../main/mail/parse-mail.ts';
 import { serialised } from '../../../main/mail/unreadable.ts';
 

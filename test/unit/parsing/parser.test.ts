@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { startParser } from '../../../main/engine/parsing/parser.ts';
+import { startParser } from '../../../main/engine/workers/parsing/parser.ts';
 import { fingerprintOf } from '../../../main/mail/fingerprint.ts';
 
 const FAULTY = new URL('./faulty-worker.ts', import.meta.url);

@@ -1,0 +1,162 @@
+import type { EngineRequests } from '../../../../shared/channels.ts';
+import { Problem } from '../../../../shared/problem.ts';
+import { parseAddress } from '../../../accounts/address.ts';
+import type { Credentials } from '../../../accounts/credentials.ts';
+import type { Folder } from '../../../store/folders.ts';
+import type { Context, Identity } from '../../context.ts';
+import { noteOwnAddress } from '../../policy/trust.ts';
+import { withAccountLock } from '../../mailbox/account-lock.ts';
+import { recordFolders } from '../../mailbox/folders.ts';
+import type { Supervisor } from '../../mailbox/supervisor.ts';
+import type { Handlers } from '../handlers.ts';
+
+type AccountRequests = Pick<
+  EngineRequests,
+  'discover' | 'addAccount' | 'removeAccount' | 'signIn' | 'folders' | 'assignFolder' | 'setCategory'
+>;
+
+/** An address in the form that names its account and its learning task. */
+export function accountAddress(typed: string): string {
+  const { localPart, domain } = parseAddress(typed);
+  return `${localPart.toLowerCase()}@${domain}`;
+}
+
+/** Logs in and opens the Inbox, which some servers refuse only after the login. Gives the folders. */
+export async function checkLogin({ connect }: Context, identity: Identity) {
+  const server = await connect(identity);
+  try {
+    await server.open('INBOX', 'read');
+    return { folders: await server.listFolders(false), can: server.can };
+  } finally {
+    await server.close();
+  }
+}
+
+export function accountRequests(
+  context: Context,
+  supervisor: Supervisor,
+  credentials: Credentials | null,
+): Handlers<AccountRequests> {
+  const { store, home, model } = context;
+
+  function realCredentials(): Credentials {
+    if (!credentials) throw new Problem('bad-input', 'Leave the sample mailboxes first.');
+    return credentials;
+  }
+
+  async function logIn(identity: Identity, password: string | undefined) {
+    if (identity.login.kind === 'oauth') await realCredentials().signIn(identity);
+    else if (password !== undefined) realCredentials().offer(identity, password);
+    const { folders } = await checkLogin(context, identity);
+    return { folders, keychain: await realCredentials().persist(identity) };
+  }
+
+  function folderAt(accountId: number, path: string): Folder {
+    const folder = store.folders.of(accountId).find((known) => known.path === path && known.onServer);
+    if (!folder)
+      throw new Problem('not-found', `${store.accounts.get(accountId).address} has no folder "${path}".`);
+    if (folder.role === 'inbox') throw new Problem('bad-input', 'The Inbox can have no other use.');
+    return folder;
+  }
+
+  return {
+    async discover({ address }) {
+      const { discover } = await import('../../../accounts/discovery.ts');
+      return discover(address, store.settings.get().oauthClients);
+    },
+
+    async addAccount({ address: typed, server, login, password, moving }) {
+      const identity = { address: accountAddress(typed), server, login };
+      const refuseRepeat = () => {
+        const sameMailbox = (other: Identity) =>
+          other.server.host === server.host &&
+          other.server.port === server.port &&
+          other.server.user === server.user;
+        const known = store.accounts
+          .all()
+          .find((other) => other.address === identity.address || sameMailbox(other));
+        if (known) throw new Problem('bad-input', `This mailbox is already connected, as ${known.address}.`);
+      };
+      refuseRepeat();
+      const { folders, keychain } = await logIn(identity, password);
+      return store.durably(() => {
+        refuseRepeat();
+        const accountId = store.accounts.add(identity, moving);
+        recordFolders(store, accountId, folders);
+        noteOwnAddress(store, identity.address, identity.address);
+        return { accountId, keychain };
+      });
+    },
+
+    async signIn({ accountId, password, fingerprint }) {
+      const account = store.accounts.get(accountId);
+      const identity = {
+        ...account,
+        server: fingerprint ? { ...account.server, fingerprint } : account.server,
+      };
+      await logIn(identity, password);
+      store.accounts.setConnection(accountId, identity);
+      supervisor.retry(accountId);
+    },
+
+    async removeAccount({ accountId }) {
+      const account = store.accounts.get(accountId);
+      await supervisor.drop(accountId);
+      await credentials?.forget(account);
+      await withAccountLock(home, accountId, undefined, () => {
+        store.durably(() => {
+          store.accounts.remove(account);
+          store.upkeep.removeOrphans();
+          store.search.clear();
+          store.examples.newGeneration();
+          store.verdicts.markAllStale();
+        });
+        return context.bulk.alone(store.upkeep.scrub);
+      });
+      // Learning anew from what remains is the one sure way to end its influence, and deletes the old model.
+      await model.learn();
+    },
+
+    folders: ({ accountId }) =>
+      store.folders
+        .of(accountId)
+        .filter(({ onServer }) => onServer)
+        .map(({ path, role, ambiguous, category }) => ({ path, role, ambiguous: ambiguous === 1, category })),
+
+    assignFolder({ accountId, role, path }) {
+      store.durably(() => {
+        const chosen = path === null ? null : folderAt(accountId, path);
+        for (const folder of store.folders.of(accountId)) {
+          if (folder.assignedRole === role) store.folders.update(folder.id, { assignedRole: null });
+          if (chosen && folder.role === role && folder.onServer)
+            store.folders.update(folder.id, { role: null });
+        }
+        if (chosen)
+          store.folders.update(chosen.id, {
+            assignedRole: role,
+            role,
+            ambiguous: false,
+            category: null,
+            sampledBelow: 0,
+          });
+        // A Junk folder that has not been read yet teaches as it would have at the first sync.
+        if (role === 'junk' && chosen?.storedBelow === 0)
+          store.accounts.update(accountId, { firstSyncDone: false });
+      });
+      supervisor.retry(accountId);
+    },
+
+    setCategory({ accountId, path, mode }) {
+      const folder = folderAt(accountId, path);
+      if (mode && !folder.ordinary)
+        throw new Problem('bad-input', `"${path}" has another use, so it cannot be a category.`);
+      store.durably(() => {
+        store.folders.update(folder.id, { category: mode, sampledBelow: folder.category ? undefined : 0 });
+        if (mode) return;
+        store.examples.trimCategory(folder.id, 0);
+        store.verdicts.clearCategory(accountId, path);
+      });
+      supervisor.retry(accountId);
+    },
+  };
+}

@@ -1,0 +1,117 @@
+import type { Extras, ParsedMail, Verdict } from '../../../../shared/mail.ts';
+import { type Explanation, IMPORTED_TASK } from '../../../../shared/model.ts';
+import type { Basis } from '../../../../shared/review.ts';
+import { authenticationOf } from '../../../mail/authentication.ts';
+import { withVerdictHeader } from '../../../mail/verdict-header.ts';
+import { batchesOf, overlapping } from '../../batches.ts';
+import type { Context } from '../../context.ts';
+import { rulingsOn } from '../../policy/rules.ts';
+
+const BATCH = 250;
+const PARSED_AT_ONCE = 3;
+/** Enough that parsing goes on while the learner loads its Chinese dictionary. */
+const JUDGED_AT_ONCE = 16;
+const NO_REASONS: Explanation = { probability: 0.5, reasons: [], fromOtherAccounts: 0 };
+
+export interface ClassifyOptions {
+  /** Whose taste decides. Without it: the account that the message is addressed to, or the one that knows most. */
+  account?: string;
+  explain?: boolean;
+}
+
+export interface Classification extends Partial<Explanation> {
+  from: string;
+  subject: string;
+  score: number;
+  verdict: Verdict;
+  basis: Basis;
+}
+
+export type FileResult = { file: string } & (Classification | { error: string });
+
+function classifier({ store, model, parser }: Context, { account, explain }: ClassifyOptions) {
+  parser.warmUp();
+  const tasks = store.examples
+    .tasks()
+    .sort((a, b) => Number(a === IMPORTED_TASK) - Number(b === IMPORTED_TASK));
+  const fallback = account ?? tasks.at(0) ?? IMPORTED_TASK;
+  const servers = new Map([...tasks, fallback].map((task) => [task, store.accounts.ownServers(task)]));
+  const learnt = model.learn();
+  learnt.catch(() => {});
+
+  // Only a choice between accounts calls for the recipients.
+  const extras: Extras = account === undefined && servers.size > 1 ? ['recipients'] : [];
+
+  async function classify(messages: ParsedMail[]): Promise<Classification[]> {
+    const mail = messages.map(({ summary, digest }) => {
+      const task = account ?? summary.recipients.find((address) => servers.has(address)) ?? fallback;
+      return {
+        task,
+        key: '',
+        digest,
+        authentication: authenticationOf(summary.claims, servers.get(task) ?? []).result,
+      };
+    });
+    await learnt;
+    const judgements = await model.ask((learner) => (explain ? learner.explain(mail) : learner.judge(mail)));
+    const rulings = rulingsOn(
+      store,
+      messages.map(({ summary: { fromAddress, references, unreadable } }, index) => ({
+        task: mail[index].task,
+        authentication: mail[index].authentication,
+        fromAddress,
+        refs: references.join(' '),
+        unreadable: unreadable ? 1 : 0,
+        label: null,
+        source: null,
+      })),
+    );
+    return messages.map(({ summary: { fromAddress, subject, unreadable } }, index) => {
+      const { score, verdict, override, ...explanation } = judgements[index];
+      const ruling = rulings[index] ?? { verdict, basis: override ?? 'model' };
+      return {
+        from: fromAddress,
+        subject,
+        score: unreadable ? 0 : score,
+        ...ruling,
+        ...(unreadable && explain ? NO_REASONS : explanation),
+      };
+    });
+  }
+  return { extras, classify };
+}
+
+export async function addVerdictHeader(
+  context: Context,
+  source: Buffer,
+  options: ClassifyOptions,
+): Promise<Buffer> {
+  const { extras, classify } = classifier(context, options);
+  const [{ verdict, score }] = await classify(await context.parser.parse([source], extras));
+  return withVerdictHeader(source, `${verdict}; score=${score.toFixed(3)}`);
+}
+
+/** Reports results in order, while later files are still being parsed. */
+export async function classifyFiles(
+  context: Context,
+  paths: string[],
+  options: ClassifyOptions,
+  onResults: (results: FileResult[]) => void,
+): Promise<void> {
+  const { extras, classify } = classifier(context, options);
+  const parse = async (files: string[]) => ({
+    files,
+    parsed: await context.parser.parseFiles(files, extras),
+  });
+  async function resultsOf({ files, parsed }: Awaited<ReturnType<typeof parse>>): Promise<FileResult[]> {
+    const classified = await classify(parsed.filter((mail) => 'summary' in mail));
+    let next = 0;
+    return parsed.map((mail, index) => ({
+      file: files[index],
+      ...('error' in mail ? mail : classified[next++]),
+    }));
+  }
+
+  const parsedBatches = overlapping(batchesOf(paths, BATCH), PARSED_AT_ONCE, parse);
+  for await (const results of overlapping(parsedBatches, JUDGED_AT_ONCE, resultsOf)) onResults(results);
+}

@@ -1,0 +1,127 @@
+import type { EngineRequests } from '../../../shared/channels.ts';
+import type { Credentials } from '../../accounts/credentials.ts';
+import { accountRequests } from './actions/account-requests.ts';
+import { acceptFound, fileMessages } from './actions/bulk.ts';
+import { markMessages } from './actions/corrections.ts';
+import { answering } from './handlers.ts';
+import { addSender, removeSender } from './actions/sender-rules.ts';
+import { undo } from './actions/undo.ts';
+import type { Context } from '../context.ts';
+import { modelStatusReader } from '../learner/model-status.ts';
+import { releaseHeldBack } from '../mailbox/sorting.ts';
+import { BodyReader, storedBody } from './review/body-reader.ts';
+import { detailReader } from './review/detail.ts';
+import { cautionPreview, insights } from './review/insights.ts';
+import { Lists } from './review/lists.ts';
+import { overview } from './review/overview.ts';
+import { type SearchIndexer, searchPage } from './review/search-indexer.ts';
+import { type PostUnsubscribe, unsubscribe } from './review/unsubscribe.ts';
+import type { Supervisor } from '../mailbox/supervisor.ts';
+
+interface Parts {
+  context: Context;
+  supervisor: Supervisor;
+  indexer: SearchIndexer;
+  readers: Map<number, BodyReader>;
+  credentials: Credentials | null;
+  postUnsubscribe?: PostUnsubscribe;
+}
+
+type Questions = Pick<
+  EngineRequests,
+  | 'overview'
+  | 'discover'
+  | 'folders'
+  | 'list'
+  | 'locate'
+  | 'listIds'
+  | 'message'
+  | 'body'
+  | 'activity'
+  | 'senders'
+  | 'insights'
+  | 'cautionPreview'
+  | 'unsubscribe'
+>;
+type Changes = Omit<EngineRequests, keyof Questions>;
+
+export function engineRequests({
+  context,
+  supervisor,
+  indexer,
+  readers,
+  credentials,
+  postUnsubscribe,
+}: Parts): EngineRequests {
+  const { store } = context;
+  const lists = new Lists(store);
+  const detailOf = detailReader(context);
+  const modelStatuses = modelStatusReader(context);
+  const { discover, folders, ...accountChanges } = accountRequests(context, supervisor, credentials);
+  const searchable = async <Query extends { search?: string }>(query: Query) => {
+    if (query.search) await indexer.catchUp();
+    return query;
+  };
+
+  const questions = answering<Questions>({
+    discover,
+    folders,
+    overview: async () => overview(context, supervisor, await modelStatuses()),
+    list: (query) => (query.search ? searchPage(query, lists, indexer, context.changed) : lists.page(query)),
+    locate: async (query) => lists.locate(await searchable(query)),
+    listIds: async (query) => lists.ids(await searchable(query)),
+    message: ({ id }) => detailOf(id),
+    body({ id }) {
+      const message = store.messages.get(id);
+      // Reading must not repeat a login that the server has refused.
+      if (supervisor.stateOf(message.accountId).activity === 'stopped') return storedBody(context, message);
+      const reader = readers.get(message.accountId) ?? new BodyReader(context);
+      readers.set(message.accountId, reader);
+      return reader.read(id);
+    },
+    activity: (request) => ({
+      total: store.activity.count(request.accountId),
+      entries: store.activity.page(request),
+    }),
+    senders: () => store.senders.rules(),
+    insights: ({ accountId }) => insights(store, accountId),
+    cautionPreview: () => cautionPreview(context),
+    unsubscribe: ({ id }) => unsubscribe(store, id, postUnsubscribe),
+  });
+
+  const changes = answering<Changes>(
+    {
+      ...accountChanges,
+      updateSettings(change) {
+        const before = store.settings.get();
+        store.durably(() => {
+          store.settings.update(change);
+          const { caution, sharing } = store.settings.get();
+          if (caution !== before.caution || sharing !== before.sharing) store.verdicts.markAllStale();
+        });
+      },
+      updateAccount({ accountId, moving, autoRescue, summarySeen }) {
+        store.durably(() =>
+          store.accounts.update(store.accounts.get(accountId).id, { moving, autoRescue, summarySeen }),
+        );
+      },
+      retry: ({ accountId }) => supervisor.retry(accountId),
+      releaseHeldBack: ({ accountId, move }) => releaseHeldBack(store, accountId, move),
+      markSpamReviewed({ accountId }) {
+        for (const { id } of store.accounts.all())
+          if ((accountId ?? id) === id) store.accounts.update(id, { spamReviewedAt: Date.now() });
+      },
+      mark: ({ ids, label }) => markMessages(store, ids, label),
+      acceptFound: (request) => acceptFound(store, request),
+      file: ({ ids }) => fileMessages(store, ids),
+      undo: (request) => undo(store, request),
+      addSender: (rule) => addSender(store, rule),
+      removeSender: ({ id }) => removeSender(store, id),
+    },
+    () => {
+      context.changed();
+      supervisor.refresh();
+    },
+  );
+  return { ...questions, ...changes };
+}

@@ -1,0 +1,66 @@
+import { lookup as systemLookup } from 'node:dns/promises';
+import { request } from 'node:https';
+import type { LookupFunction } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { Problem } from '../../../../shared/problem.ts';
+import { SECOND } from '../../time.ts';
+
+const BODY = 'List-Unsubscribe=One-Click';
+const TIMEOUT = 20 * SECOND;
+
+/** Mail must not be able to make this computer call into its own network. */
+export function refusePrivateHost(host: string): void {
+  const literal = host.replace(/^\[|\]$/g, '');
+  const isPrivate = ipaddr.isValid(literal)
+    ? ipaddr.process(literal).range() !== 'unicast'
+    : /(^|\.)localhost\.?$/.test(host);
+  if (isPrivate)
+    throw new Problem(
+      'unsubscribe-failed',
+      'The unsubscribe address leads to a private network, so it was not contacted.',
+    );
+}
+
+/** Checks the very addresses that the socket will use, so that a name cannot change in between. */
+export function publicLookup(lookup = (host: string) => systemLookup(host, { all: true })): LookupFunction {
+  return (host, _options, callback) => {
+    lookup(host)
+      .then((addresses) => {
+        for (const { address } of addresses) refusePrivateHost(address);
+        return addresses;
+      })
+      .then(
+        (addresses) => callback(null, addresses),
+        (error: Error) => callback(error, []),
+      );
+  };
+}
+
+/** No cookies, no credentials, and no redirect is followed. */
+export function postToPublicHost(url: URL): Promise<number> {
+  const headers = { 'Content-Type': 'application/x-www-form-urlencoded' };
+  const connection = {
+    lookup: publicLookup(),
+    autoSelectFamily: true,
+    rejectUnauthorized: true,
+    agent: false,
+  };
+  return new Promise((resolve, reject) => {
+    request(
+      url,
+      { ...connection, method: 'POST', headers, signal: AbortSignal.timeout(TIMEOUT) },
+      (response) => {
+        resolve(response.statusCode ?? 0);
+        response.destroy();
+      },
+    )
+      .on('error', (cause) =>
+        reject(
+          cause instanceof Problem
+            ? cause
+            : new Problem('unsubscribe-failed', `Cannot reach ${url.host}.`, { cause }),
+        ),
+      )
+      .end(BODY);
+  });
+}

@@ -1,0 +1,29 @@
+import { Problem } from '../../../../shared/problem.ts';
+import { authenticationOf } from '../../../mail/authentication.ts';
+import { claimsIn } from '../../../store/contents.ts';
+import type { Message } from '../../../store/messages.ts';
+import type { Store } from '../../../store/store.ts';
+
+/** Sends the one-click request, and gives the HTTP status. */
+export type PostUnsubscribe = (url: URL) => Promise<number>;
+
+/** Only for good mail whose unsubscribe headers the account's own server found signed. */
+export function unsubscribeUrlOf(store: Store, { contentId, task, verdict }: Message): URL | null {
+  const { unsubscribeUrl, claims } = store.contents.get(contentId);
+  if (!unsubscribeUrl || verdict !== 'good') return null;
+  const { result, signsUnsubscribe } = authenticationOf(claimsIn(claims), store.accounts.ownServers(task));
+  const url = URL.parse(unsubscribeUrl);
+  return signsUnsubscribe && result !== 'fail' && url?.protocol === 'https:' && !url.username && !url.password
+    ? url
+    : null;
+}
+
+export async function unsubscribe(store: Store, id: number, post?: PostUnsubscribe): Promise<void> {
+  const url = unsubscribeUrlOf(store, store.messages.get(id));
+  if (!url) throw new Problem('unsubscribe-failed', 'This message offers no safe one-click unsubscribe.');
+  const { postToPublicHost, refusePrivateHost } = await import('./public-post.ts');
+  refusePrivateHost(url.hostname);
+  const status = await (post ?? postToPublicHost)(url);
+  if (status < 200 || status > 299)
+    throw new Problem('unsubscribe-failed', `${url.host} did not accept the request (HTTP ${status}).`);
+}

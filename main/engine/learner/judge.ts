@@ -1,0 +1,94 @@
+import type { Judgement } from '../../../shared/model.ts';
+import type { Store } from '../../store/store.ts';
+import type { Unjudged } from '../../store/verdicts.ts';
+import { batchesOf, oneAtATime, overlapping } from '../batches.ts';
+import type { Mail } from './learner-api.ts';
+import type { BulkWriter } from '../workers/writing/bulk-writer.ts';
+import type { ModelKeeper } from './model-keeper.ts';
+import { rulingsOn } from '../policy/rules.ts';
+
+/** Small enough that neither a correction nor the window waits long behind one. */
+const BATCH = 125;
+
+type Scored = Judgement & { category: string | null };
+
+/** A corrected message is shown with the score it has now, not the one it would have without its own label. */
+export function mailOf({ task, fingerprint, digest, authentication, corrected }: Unjudged): Mail {
+  return { task, key: corrected ? '' : fingerprint, digest, authentication };
+}
+
+/** Gives stored messages their scores and verdicts. */
+export class Judge {
+  readonly #store: Store;
+  readonly #bulk: BulkWriter;
+  readonly #model: ModelKeeper;
+  readonly #changed: () => void;
+  readonly #inTurn = oneAtATime();
+
+  constructor(parts: { store: Store; bulk: BulkWriter; model: ModelKeeper; changed: () => void }) {
+    this.#store = parts.store;
+    this.#bulk = parts.bulk;
+    this.#model = parts.model;
+    this.#changed = parts.changed;
+  }
+
+  /** Learns what has changed, and judges all the mail that needs it, newest first. */
+  async catchUp(): Promise<void> {
+    await this.#model.learn();
+    await this.#inTurn(() => this.#judge(this.#store.verdicts.staleIds()));
+  }
+
+  /** The same for an account's recent arrivals, without waiting for older mail. */
+  async judgeArrivals(accountId: number, since: number): Promise<void> {
+    await this.#model.learn();
+    await this.#judge(this.#store.verdicts.newStaleIds(accountId, since));
+  }
+
+  async #judge(ids: number[]): Promise<void> {
+    // The worker scores one batch while this thread stores the one before.
+    for await (const judged of overlapping(batchesOf(ids, BATCH), 2, (batch) => this.#score(batch))) {
+      if (judged.size === 0) continue;
+      await this.#bulk.write(() => this.#record(judged));
+      this.#changed();
+    }
+  }
+
+  async #score(ids: number[]): Promise<Map<number, Scored>> {
+    const messages = this.#store.verdicts.stillStale(ids);
+    if (messages.length === 0) return new Map();
+    const categories = await this.#suggestCategories(messages.filter(({ inInbox }) => inInbox));
+    const judgements = await this.#model.ask((learner) => learner.judge(messages.map(mailOf)));
+    return new Map(
+      messages.map(({ id }, at) => [id, { ...judgements[at], category: categories.get(id) ?? null }]),
+    );
+  }
+
+  #record(judged: Map<number, Scored>): void {
+    const { verdicts } = this.#store;
+    // Read afresh, because a correction may have been made while the worker was scoring.
+    const evidence = verdicts.evidence([...judged.keys()]);
+    for (const [at, ruling] of rulingsOn(this.#store, evidence).entries()) {
+      const { id, unreadable } = evidence[at];
+      const { score, verdict: modelVerdict, override, category } = judged.get(id)!;
+      const modelBasis = override ?? 'model';
+      const { verdict, basis } = ruling ?? { verdict: modelVerdict, basis: modelBasis };
+      verdicts.record(id, {
+        score: unreadable ? 0 : score,
+        modelVerdict,
+        modelBasis,
+        verdict,
+        basis,
+        category: verdict === 'good' ? category : null,
+      });
+    }
+  }
+
+  async #suggestCategories(messages: Unjudged[]): Promise<Map<number, string | null>> {
+    if (this.#store.examples.categoryVersions().length === 0) return new Map();
+    return this.#model.askWithCategories(async (learner, tasks) => {
+      const asked = messages.filter(({ task }) => tasks.has(task));
+      const suggested = await learner.suggestCategories(asked.map(mailOf));
+      return new Map(asked.map(({ id }, index) => [id, suggested[index]]));
+    });
+  }
+}

@@ -1,0 +1,146 @@
+import type { Digest } from '../../../shared/mail.ts';
+import type { Caution, Explanation, Judgement, TaskStatus } from '../../../shared/model.ts';
+import { suggestCategory, trainCategories, type CategoryModel } from '../../classifier/categories.ts';
+import { evidenceFrom, needsExamples } from '../../classifier/evidence.ts';
+import { untrained, type Example, type Specimen } from '../../classifier/example.ts';
+import { bound, emptyModel, learn, setSharing, type Change, type Model } from '../../classifier/model.ts';
+import { judge, probabilityOf, standpointOf, statusOf } from '../../classifier/verdict.ts';
+import { reasonsFrom } from '../../mail/tokens/reasons.ts';
+import { mainScript } from '../../mail/tokens/script.ts';
+import { readableText, tokenise, trace } from '../../mail/tokens/tokenise.ts';
+import type { CategoryExample, ExampleChange, ExampleId, LearnerSettings, Mail } from './learner-api.ts';
+
+/** The most examples kept, over all accounts. */
+const CAPACITY = 20_000;
+
+function messageOf(
+  digest: Digest,
+  { authentication }: Mail,
+  features = tokenise(digest, authentication),
+): Specimen {
+  return {
+    features,
+    script: mainScript(readableText(digest).text),
+    sender: digest.fromAddress,
+    authentication,
+  };
+}
+
+/** The learner itself, in the caller's thread. The app runs it in a worker, and `eval` runs it directly. */
+export class LocalLearner {
+  private readonly capacity: number;
+  private model = emptyModel();
+  /** Reads in the features of a saved model's examples, which scoring can do without. */
+  private loadExamples: (() => void) | null = null;
+  private caution: Caution = 'normal';
+  private staged = new Map<string, Change>();
+  private lastRead: { mail: Mail; message: Specimen } | null = null;
+  private readonly categories = new Map<string, CategoryModel>();
+
+  constructor(capacity = CAPACITY) {
+    this.capacity = capacity;
+  }
+
+  /** Replaces what has been learnt. */
+  adopt(model: Model, loadExamples: (() => void) | null = null): void {
+    this.model = model;
+    this.loadExamples = loadExamples;
+    this.staged.clear();
+  }
+
+  /** The model, with every example's features in memory. */
+  wholeModel(): Model {
+    this.loadExamples?.();
+    this.loadExamples = null;
+    return this.model;
+  }
+
+  /** True if the model had to change. */
+  configure({ caution, sharing }: LearnerSettings): boolean {
+    this.caution = caution;
+    if (sharing === this.model.sharing) return false;
+    setSharing(this.wholeModel(), sharing);
+    return true;
+  }
+
+  stage(changes: ExampleChange[]): void {
+    for (const change of changes) {
+      const { task, key } = change;
+      this.staged.set(`${task}\n${key}`, { task, key, example: this.exampleOf(change) });
+    }
+  }
+
+  settle(): ExampleId[] {
+    if (this.staged.size === 0) return [];
+    const changes = [...this.staged.values()];
+    this.staged = new Map();
+    learn(this.wholeModel(), changes);
+    return bound(this.model, this.capacity).map(({ task, key }) => ({ task, key }));
+  }
+
+  judge(mail: Mail): Judgement {
+    const standpoint = standpointOf(this.model, mail.task);
+    const example = this.loadExamples ? undefined : standpoint.task?.examples.get(mail.key);
+    const message = example?.authentication === mail.authentication ? example : this.read(mail);
+    return judge(standpoint, mail.key, message, this.caution);
+  }
+
+  explain(batch: Mail[]): (Judgement & Explanation)[] {
+    const explanations = new Array<Judgement & Explanation>(batch.length);
+    for (const [task, places] of Map.groupBy(batch.keys(), (place) => batch[place].task)) {
+      const standpoint = standpointOf(this.model, task);
+      if (needsExamples(standpoint)) this.wholeModel();
+      const weigh = evidenceFrom(standpoint);
+      for (const place of places) {
+        const mail = batch[place];
+        const digest = JSON.parse(mail.digest) as Digest;
+        const traced = trace(digest, mail.authentication);
+        const message = messageOf(digest, mail, traced.features);
+        const judgement = judge(standpoint, mail.key, message, this.caution);
+        const { parts, fromOtherTasks } = weigh(mail.key, message);
+        explanations[place] = {
+          ...judgement,
+          probability: probabilityOf(standpoint, judgement.score),
+          reasons: reasonsFrom(digest, traced, parts, judgement.score),
+          fromOtherAccounts: fromOtherTasks,
+        };
+      }
+    }
+    return explanations;
+  }
+
+  status(task: string): TaskStatus {
+    return statusOf(this.model, task);
+  }
+
+  learnCategories(task: string, examples: CategoryExample[]): void {
+    const labelled = examples.map((mail) => ({
+      features: this.read(mail).features,
+      category: mail.category,
+    }));
+    this.categories.set(task, trainCategories(labelled));
+  }
+
+  suggestCategory(mail: Mail): string | null {
+    const categories = this.categories.get(mail.task);
+    return categories ? suggestCategory(categories, this.read(mail).features) : null;
+  }
+
+  /** A message that is judged and then learnt is tokenised once. */
+  private read(mail: Mail): Specimen {
+    const last = this.lastRead;
+    if (last?.mail.digest === mail.digest && last.mail.authentication === mail.authentication)
+      return last.message;
+    const message = messageOf(JSON.parse(mail.digest) as Digest, mail);
+    this.lastRead = { mail, message };
+    return message;
+  }
+
+  private exampleOf(change: ExampleChange): Example | null {
+    if (change.label === null) return null;
+    const { task, key, label, source, receivedAt } = change;
+    const { features, script, sender, authentication } = this.read(change);
+    const sign = label === 'spam' ? 1 : -1;
+    return { task, key, sign, source, receivedAt, features, script, sender, authentication, ...untrained() };
+  }
+}

@@ -1,0 +1,89 @@
+import { Flag } from '../../../shared/flags.ts';
+import type { Label } from '../../../shared/mail.ts';
+import { type Folder, isFollowed } from '../../store/folders.ts';
+import type { Message } from '../../store/messages.ts';
+import type { Store } from '../../store/store.ts';
+import { teachFromClient } from '../policy/teaching.ts';
+
+function lessonOf(from: Folder, to: Folder): Label | null {
+  if (to.role === 'junk') return from.role === 'junk' ? null : 'spam';
+  const wasSpam = from.role === 'junk' || from.role === 'held';
+  return wasSpam && (to.role === 'inbox' || to.ordinary) ? 'good' : null;
+}
+
+/** Records that another client has moved a message, and learns from it. Its choice overrides a pending move. */
+export function relocate(
+  store: Store,
+  message: Message,
+  to: Folder,
+  found: { uid: number; flags: number },
+): void {
+  const from = store.folders.get(message.folderId);
+  const asIntended = message.targetId === to.id && from.id !== to.id;
+  const lesson = asIntended ? null : lessonOf(from, to);
+  if (message.uid !== null && isFollowed(from)) store.folders.addLeftover(from.id, message.uid);
+  store.activity.settle(message.id, asIntended ? 'done' : 'cancelled');
+  store.messages.update(message.id, {
+    folderId: to.id,
+    targetId: to.id,
+    uid: found.uid,
+    flags: found.flags,
+    placedAt: Date.now(),
+    pinned: 1,
+    stale: 1,
+    // Otherwise a rescued message would go on telling other clients that it is junk.
+    wantedKeyword:
+      lesson === 'good' && (found.flags & Flag.junk || message.wantedKeyword === Flag.junk)
+        ? Flag.notJunk
+        : undefined,
+  });
+  if (lesson) teachFromClient(store, message, lesson);
+}
+
+/**
+ * A client may copy a message first and delete the original later, so the copy is already stored as a
+ * message of its own when the original leaves. Joins the two, and says whether it did.
+ */
+export function followLateCopy(store: Store, original: Message): boolean {
+  const copy = store.messages
+    .twins(original.accountId, original.contentId)
+    .find(
+      (twin) =>
+        twin.folderId !== original.folderId &&
+        twin.folderId === twin.targetId &&
+        twin.receivedAt === original.receivedAt &&
+        twin.firstSeenAt > original.placedAt &&
+        !twin.backlog &&
+        !(twin.flags & Flag.deleted) &&
+        !store.activity.mentions(twin.id),
+    );
+  if (!copy?.uid) return false;
+  store.messages.remove(copy.id);
+  relocate(store, original, store.folders.get(copy.folderId), { uid: copy.uid, flags: copy.flags });
+  return true;
+}
+
+/** The stored message that a newly found one is, if any: each can be claimed only once. */
+export function earlierSelf(
+  store: Store,
+  twins: Message[],
+  folder: Folder,
+  found: { uid: number; flags: number; receivedAt: number },
+): Message | undefined {
+  const deleted = found.flags & Flag.deleted;
+  const likelihood = (twin: Message): number => {
+    const [sameFolder, sameDate] = [twin.folderId === folder.id, twin.receivedAt === found.receivedAt];
+    if (deleted && !(sameFolder && twin.flags & Flag.deleted)) return 0;
+    const missing = twin.uid === null && twin.targetId !== null;
+    if (missing && sameDate) return 4 + Number(sameFolder);
+    if (missing && sameFolder && found.uid < folder.backlogBelow) return 2;
+    // While a renumbered folder is read again, all its mail is missing, though none need have left.
+    if (missing) return Number(store.folders.get(twin.folderId).storedBelow > 0);
+    // A move keeps the date, while the same bytes delivered again get a new one.
+    if (!sameDate) return 0;
+    const mayHaveLeft = twin.flags & Flag.deleted || !isFollowed(store.folders.get(twin.folderId));
+    return twin.targetId === null || (!sameFolder && mayHaveLeft) ? 3 : 0;
+  };
+  const best = Math.max(...twins.map(likelihood));
+  return best > 0 ? twins.find((twin) => likelihood(twin) === best) : undefined;
+}

@@ -1,0 +1,57 @@
+import { PREFIX_BYTES } from '../../../shared/mail.ts';
+import { fingerprintOf } from '../../mail/fingerprint.ts';
+import { isFollowed } from '../../store/folders.ts';
+import type { Message } from '../../store/messages.ts';
+import type { Store } from '../../store/store.ts';
+import type { Pass } from '../context.ts';
+import { openFolder } from './folders.ts';
+
+/** A message that was just seen under its UID, with the flags and date it has now. */
+export type Verified = Message & { uid: number };
+
+function giveUp(store: Store, { id, folderId }: Message): void {
+  store.transaction(() => {
+    store.messages.update(id, { targetId: folderId, wantedKeyword: null, pinned: 1 });
+    store.activity.settle(id, 'cancelled');
+  });
+}
+
+/**
+ * Opens a folder for writing and gives those of the messages that are still there, byte for byte. If a UID has
+ * come to name another message, no UID of that folder is trusted any more.
+ */
+export async function verify(pass: Pass, folderId: number, messages: Message[]): Promise<Verified[]> {
+  const { store, server } = pass;
+  if ((await openFolder(pass, folderId, 'write')).renumbered) return [];
+  const placed = messages.filter((message): message is Verified => message.uid !== null);
+  const rows = new Map(
+    (
+      await server.fetch(
+        placed.map(({ uid }) => uid),
+        PREFIX_BYTES,
+      )
+    ).map((row) => [row.uid, row]),
+  );
+  const verified: Verified[] = [];
+  for (const message of placed) {
+    const row = rows.get(message.uid);
+    if (row && fingerprintOf(row.source) !== message.fingerprint) {
+      giveUp(store, message);
+      store.transaction(() => store.folders.unlink(folderId));
+      return [];
+    }
+    if (row) verified.push({ ...message, flags: row.flags, receivedAt: row.receivedAt });
+  }
+
+  const absent = placed.filter(({ uid }) => !rows.has(uid));
+  const existing = new Set(
+    absent.length > 0 ? await server.uidsFrom(Math.min(...absent.map(({ uid }) => uid))) : [],
+  );
+  for (const message of absent) {
+    // What the server will not show cannot be checked, and waiting for it would hold up the account for good.
+    if (existing.has(message.uid)) giveUp(store, message);
+    // In a followed folder the next scan notices that it has left.
+    else if (!isFollowed(store.folders.get(folderId))) store.messages.update(message.id, { uid: null });
+  }
+  return verified;
+}

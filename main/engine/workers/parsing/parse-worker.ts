@@ -1,0 +1,12 @@
+import { parseMail } from '../../../mail/parse-mail.ts';
+import { serialised } from '../../../mail/unreadable.ts';
+import { serve } from './serve.ts';
+
+// Most messages are then cut from the shared pool, which is far cheaper than allocating for each.
+Buffer.poolSize = 256 * 1024;
+
+serve({
+  parse: async (source, extras) => serialised(await parseMail(source, extras)),
+  // Most workers never render, so they do not load the sanitiser.
+  render: async (source) => (await import('../../../mail/render-mail.ts')).renderMail(source),
+});
