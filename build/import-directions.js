@@ -6,14 +6,31 @@ import { ROOT } from './launcher/places.js';
 const SERVICES = ['main/accounts', 'main/imap', 'main/store', 'main/mail', 'main/classifier'];
 
 /**
+ * The engine from the top down. Each part may import those below it. `main/engine` stands for the small
+ * tools that lie directly in that folder.
+ */
+const ENGINE = [
+  'main/engine/engine.ts',
+  'main/engine/sample',
+  'main/engine/api',
+  'main/engine/mailbox',
+  'main/engine/context.ts',
+  'main/engine/learner',
+  'main/engine/workers',
+  'main/engine/policy',
+  'main/engine',
+];
+
+/**
  * The folders that each may import besides itself and `shared`.
  * @type {Record<string, string[]>}
  */
 const MAY_IMPORT = {
   renderer: [],
-  'main/shell': ['main/engine'],
-  'main/cli': ['main/engine'],
-  'main/engine': SERVICES,
+  'main/shell': ENGINE,
+  'main/cli': ['main/lab', ...ENGINE],
+  'main/lab': [...ENGINE, ...SERVICES],
+  ...Object.fromEntries(ENGINE.map((part, at) => [part, [...ENGINE.slice(at + 1), ...SERVICES]])),
   ...Object.fromEntries(SERVICES.map((folder) => [folder, []])),
   shared: [],
 };
@@ -34,7 +51,7 @@ const WITHOUT_NODE = ['renderer', 'shared', 'main/classifier'];
 /** @param {string} file */
 function folderOf(file) {
   const path = relative(ROOT, file).replaceAll(sep, '/');
-  return Object.keys(MAY_IMPORT).find((folder) => path.startsWith(`${folder}/`)) ?? path;
+  return Object.keys(MAY_IMPORT).find((folder) => `${path}/`.startsWith(`${folder}/`)) ?? path;
 }
 
 /**

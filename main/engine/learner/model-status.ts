@@ -1,13 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TaskStatus } from '../../../shared/model.ts';
-import type { Context } from '../context.ts';
+import type { Store } from '../../store/store.ts';
+import type { Log } from '../log.ts';
+import type { ModelKeeper } from './model-keeper.ts';
 
 const PATIENCE_MS = 15;
 /** Starting the learner would slow the drawing of the first list, which does not need it. */
 const HEAD_START_MS = 400;
 
+interface Parts {
+  store: Store;
+  model: ModelKeeper;
+  changed: () => void;
+  log: Log;
+}
+
 /** The model's figures for each account. While the learner is busy the last ones serve, and a change is announced. */
-export function modelStatusReader({ store, model, changed, log }: Context): () => Promise<TaskStatus[]> {
+export function modelStatusReader({ store, model, changed, log }: Parts): () => Promise<TaskStatus[]> {
   let statuses: TaskStatus[] = [];
   let asking: Promise<void> | null = null;
   let servedOld = false;

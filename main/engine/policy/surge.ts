@@ -1,6 +1,5 @@
 import type { Basis } from '../../../shared/review.ts';
 import type { Store } from '../../store/store.ts';
-import { folderFor } from '../mailbox/folders.ts';
 import { DAY } from '../time.ts';
 
 const MIN_SPAM = 10;
@@ -16,7 +15,7 @@ const TRUSTED: Basis[] = ['correspondent', 'allowed-sender', 'own-thread'];
 export function isSurge(store: Store, accountId: number): boolean {
   const { address, surgeAnsweredAt } = store.accounts.get(accountId);
   const since = Math.max(Date.now() - DAY, surgeAnsweredAt);
-  const recent = store.verdicts.recentArrivals(folderFor(store, accountId, 'inbox').id, since);
+  const recent = store.verdicts.recentArrivals(store.folders.withRole(accountId, 'inbox')?.id ?? 0, since);
   const convicted = recent.filter(({ modelVerdict }) => modelVerdict === 'spam');
   const share = convicted.length / recent.length;
   // The first test needs no history, and ends an ordinary day's check.
