@@ -25,8 +25,8 @@ export function activityIn(db: Database) {
       id,
     );
   return {
-    begin: (cause: ActionCause, unasked: boolean) =>
-      db.insert('INSERT INTO actions VALUES (NULL, ?, ?, ?)', cause, Number(unasked), Date.now()),
+    begin: (cause: ActionCause, unasked: boolean, at: number) =>
+      db.insert('INSERT INTO actions VALUES (NULL, ?, ?, ?)', cause, Number(unasked), at),
 
     add: (entry: Omit<Entry, 'id' | 'cause'>) =>
       db.run(

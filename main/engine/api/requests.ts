@@ -17,6 +17,7 @@ import { overview } from './review/overview.ts';
 import { type SearchIndexer, searchPage } from './review/search-indexer.ts';
 import { type PostUnsubscribe, unsubscribe } from './review/unsubscribe.ts';
 import type { Supervisor } from '../mailbox/supervisor.ts';
+import { clock } from '../time.ts';
 
 interface Parts {
   context: Context;
@@ -109,7 +110,7 @@ export function engineRequests({
       releaseHeldBack: ({ accountId, move }) => releaseHeldBack(store, accountId, move),
       markSpamReviewed({ accountId }) {
         for (const { id } of store.accounts.all())
-          if ((accountId ?? id) === id) store.accounts.update(id, { spamReviewedAt: Date.now() });
+          if ((accountId ?? id) === id) store.accounts.update(id, { spamReviewedAt: clock.now() });
       },
       mark: ({ ids, label }) => markMessages(store, ids, label),
       acceptFound: (request) => acceptFound(store, request),

@@ -6,7 +6,7 @@ import type { Context, Pass } from '../context.ts';
 import { recoverMoves } from './finish.ts';
 import { runMoves } from './mover.ts';
 import { sortableSince, sortMail } from './sorting.ts';
-import { MINUTE, SECOND } from '../time.ts';
+import { clock, MINUTE, SECOND } from '../time.ts';
 import { withAccountLock } from './account-lock.ts';
 import { type Fetched, fetchMail } from './fetch-mail.ts';
 import { refreshFolders } from './folders.ts';
@@ -145,7 +145,7 @@ export class AccountSync {
     // After a renumbering, the mail to be moved is found again only by reading the old mail.
     const backlog = mode !== 'finish' || account.firstSyncDone === 1;
     const fetched = await fetchMail(pass, {
-      survey: Date.now() - this.#surveyedAt > SURVEY_INTERVAL,
+      survey: clock.now() - this.#surveyedAt > SURVEY_INTERVAL,
       backlog,
       interrupted,
       onProgress: (progress) => {
@@ -154,13 +154,13 @@ export class AccountSync {
       },
     });
     this.#inboxUidNext = fetched.inboxUidNext;
-    if (fetched.surveyed) this.#surveyedAt = Date.now();
+    if (fetched.surveyed) this.#surveyedAt = clock.now();
 
     if (!fetched.more) {
       await (account.firstSyncDone ? judge.judgeArrivals(account.id, sortableSince()) : judge.catchUp());
       if (mode === 'sort') sortMail(store, account.id);
-    } else if (!fetched.examplesToCome || Date.now() - this.#trainedAt > TRAINING_INTERVAL) {
-      this.#trainedAt = Date.now();
+    } else if (!fetched.examplesToCome || clock.now() - this.#trainedAt > TRAINING_INTERVAL) {
+      this.#trainedAt = clock.now();
       judge.catchUp().catch((error: unknown) => pass.log('judging failed', {}, error));
     }
     if (mode !== 'look') await runMoves(pass);

@@ -2,6 +2,7 @@ import { ignoreRefusal } from '../../imap/imap-problem.ts';
 import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Pass } from '../context.ts';
+import { clock } from '../time.ts';
 import { findCopies } from './find-copies.ts';
 import { openFolder } from './folders.ts';
 import { followLateCopy, relocate } from './relocation.ts';
@@ -54,7 +55,7 @@ export async function settleDepartures(pass: Pass): Promise<void> {
         wantedKeyword: null,
         readAt: null,
         stale: 0,
-        placedAt: Date.now(),
+        placedAt: clock.now(),
       });
     }
   });

@@ -6,7 +6,7 @@ import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
 import { serialised, unreadableMail } from '../../mail/unreadable.ts';
 import { batchesOf, overlapping } from '../batches.ts';
 import type { Pass } from '../context.ts';
-import { DAY } from '../time.ts';
+import { clock, DAY } from '../time.ts';
 
 /** Large enough that round trips do not count. */
 const BATCH = 250;
@@ -20,7 +20,7 @@ export interface Downloaded extends Omit<RemoteMessage, 'source'> {
   parsed: ParsedMail;
 }
 
-export const today = (): number => Math.floor(Date.now() / DAY);
+export const today = (): number => Math.floor(clock.now() / DAY);
 
 /** Halves a refused request until the messages that the server will not give are alone. */
 async function fetchAround(server: MailServer, uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
@@ -73,7 +73,14 @@ function countDownload({ store, account }: Pass, rows: RemoteMessage[]): void {
 
 function standIn(uid: number): Downloaded {
   const parsed = serialised(unreadableMail());
-  return { uid, flags: 0, size: 0, receivedAt: Date.now(), fingerprint: `unfetched:${randomUUID()}`, parsed };
+  return {
+    uid,
+    flags: 0,
+    size: 0,
+    receivedAt: clock.now(),
+    fingerprint: `unfetched:${randomUUID()}`,
+    parsed,
+  };
 }
 
 /** How much of each message is fetched, and what is worked out beside its fingerprint. */

@@ -2,7 +2,7 @@ import { providerOfHost } from '../../accounts/providers.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
 import { teachFromReading } from '../policy/teaching.ts';
-import { SECOND } from '../time.ts';
+import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
 import { openFolder } from './folders.ts';
@@ -48,7 +48,7 @@ function overDailyLimit({ store, account }: Pass): boolean {
 /** Brings the stored picture of an account up to date. It writes nothing to the server. */
 export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetched> {
   const { store, account } = pass;
-  const startedAt = Date.now();
+  const startedAt = clock.now();
   // The Inbox comes first, so that mail moved there has already left wherever is looked at next.
   const followed = store.folders.of(account.id).filter((folder) => folder.onServer && isFollowed(folder));
   const scans: Scan[] = [];
@@ -104,8 +104,8 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   for (const scan of options.backlog ? scans : []) {
     if (overDailyLimit(pass)) break;
     const newestFirst = scan.backlog.slice(-shareOf(scan)).reverse();
-    const deadline = Date.now() + SLICE_MS;
-    const shouldStop = () => Date.now() > deadline || options.interrupted() || overDailyLimit(pass);
+    const deadline = clock.now() + SLICE_MS;
+    const shouldStop = () => clock.now() > deadline || options.interrupted() || overDailyLimit(pass);
     unread.set(scan, (unread.get(scan) ?? 0) - (await read(scan, newestFirst, () => false, shouldStop)));
   }
 
@@ -121,7 +121,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   }
   store.transaction(() => {
     for (const { folder, state } of complete) store.folders.update(folder.id, { storedBelow: state.uidNext });
-    teachFromReading(store, account.id, Date.now());
+    teachFromReading(store, account.id, clock.now());
     store.accounts.update(account.id, { lastSyncAt: startedAt, firstSyncDone: more ? undefined : true });
   });
   return {

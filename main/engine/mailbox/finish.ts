@@ -4,6 +4,7 @@ import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
+import { clock } from '../time.ts';
 import { findCopies } from './find-copies.ts';
 import { openFolder } from './folders.ts';
 import { verify } from './verify.ts';
@@ -35,7 +36,7 @@ export async function finishMoves(
   store.transaction(() => {
     for (const uid of remaining) store.folders.addLeftover(folderId, uid);
     for (const [{ id }, newUid] of newUids) {
-      store.messages.update(id, { folderId: targetId, uid: newUid, placedAt: Date.now() });
+      store.messages.update(id, { folderId: targetId, uid: newUid, placedAt: clock.now() });
       store.journal.end(id);
       // If the person has changed their mind in the meantime, the next move is already pending.
       if (store.messages.find(id)?.targetId === targetId) store.activity.settle(id, 'done');

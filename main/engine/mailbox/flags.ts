@@ -2,6 +2,7 @@ import { Flag, HANDLED } from '../../../shared/flags.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { readingTime, teachFromClient } from '../policy/teaching.ts';
+import { clock } from '../time.ts';
 import { followLateCopy } from './relocation.ts';
 
 /** Records a message's flags as the server has them, and learns from what they show. */
@@ -11,7 +12,7 @@ export function applyFlags(store: Store, message: Message, flags: number): void 
   store.messages.update(message.id, {
     flags,
     pinned: flags & HANDLED ? 1 : undefined,
-    readAt: read ? readingTime(flags, Date.now()) : undefined,
+    readAt: read ? readingTime(flags, clock.now()) : undefined,
   });
   if (gained & Flag.deleted && followLateCopy(store, message)) return;
 

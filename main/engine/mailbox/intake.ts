@@ -8,6 +8,7 @@ import { contentOf } from '../../store/contents.ts';
 import type { Folder } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
 import { readingTime, teach } from '../policy/teaching.ts';
+import { clock } from '../time.ts';
 import { cancelMove } from './finish.ts';
 import type { Downloaded } from './download.ts';
 import { applyFlags } from './flags.ts';
@@ -110,7 +111,7 @@ export function intakeFor(
   }
 
   return (batch) => {
-    const [servers, now, wantedBefore] = [ownServers(pass, folder, batch), Date.now(), examplesWanted];
+    const [servers, now, wantedBefore] = [ownServers(pass, folder, batch), clock.now(), examplesWanted];
     for (const mail of batch) take(mail, servers, now);
     return wantedBefore - examplesWanted;
   };

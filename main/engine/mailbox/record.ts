@@ -1,6 +1,7 @@
 import type { Action, ActionCause } from '../../../shared/review.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
+import { clock } from '../time.ts';
 
 interface Move {
   message: Message;
@@ -15,7 +16,7 @@ export function recordMoves(
   { cause, unasked }: { cause: ActionCause; unasked: boolean },
   moves: Move[],
 ): Action {
-  const actionId = store.activity.begin(cause, unasked);
+  const actionId = store.activity.begin(cause, unasked, clock.now());
   for (const { message, to, replaced = null } of moves) {
     const { id: messageId, folderId, targetId, verdict: verdictBefore } = message;
     const arrived = to.id === folderId;

@@ -4,6 +4,7 @@ import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { teachFromClient } from '../policy/teaching.ts';
+import { clock } from '../time.ts';
 
 function lessonOf(from: Folder, to: Folder): Label | null {
   if (to.role === 'junk') return from.role === 'junk' ? null : 'spam';
@@ -28,7 +29,7 @@ export function relocate(
     targetId: to.id,
     uid: found.uid,
     flags: found.flags,
-    placedAt: Date.now(),
+    placedAt: clock.now(),
     pinned: 1,
     stale: 1,
     // Otherwise a rescued message would go on telling other clients that it is junk.

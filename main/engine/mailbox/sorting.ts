@@ -5,11 +5,11 @@ import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { recordMoves } from './record.ts';
 import { folderFor } from './folders.ts';
-import { DAY } from '../time.ts';
+import { clock, DAY } from '../time.ts';
 import { isSurge } from '../policy/surge.ts';
 
 /** Mail that has lain in the Inbox for longer stays there, whatever its verdict becomes. */
-export const sortableSince = (): number => Date.now() - 7 * DAY;
+export const sortableSince = (): number => clock.now() - 7 * DAY;
 
 /** Every lesson shifts every score a little. Mail that was let stay moves only on a rise beyond that. */
 const TELLING_RISE = 0.1;
@@ -77,7 +77,7 @@ export function sortMail(store: Store, accountId: number): void {
 export function releaseHeldBack(store: Store, accountId: number, move: boolean): void {
   store.durably(() => {
     const messages = store.views.heldBack(accountId).map((id) => store.messages.get(id));
-    store.accounts.update(accountId, { surgeAnsweredAt: Date.now() });
+    store.accounts.update(accountId, { surgeAnsweredAt: clock.now() });
     if (!move) return messages.forEach(({ id }) => store.messages.update(id, { pinned: 1 }));
     const to = folderFor(store, accountId, 'junk');
     if (messages.length > 0)

@@ -1,6 +1,6 @@
 import type { Basis } from '../../../shared/review.ts';
 import type { Store } from '../../store/store.ts';
-import { DAY } from '../time.ts';
+import { clock, DAY } from '../time.ts';
 
 const MIN_SPAM = 10;
 /** How far the share of spam must rise above the account's usual one, as a part of the way to all spam. */
@@ -14,7 +14,7 @@ const TRUSTED: Basis[] = ['correspondent', 'allowed-sender', 'own-thread'];
  */
 export function isSurge(store: Store, accountId: number): boolean {
   const { address, surgeAnsweredAt } = store.accounts.get(accountId);
-  const since = Math.max(Date.now() - DAY, surgeAnsweredAt);
+  const since = Math.max(clock.now() - DAY, surgeAnsweredAt);
   const recent = store.verdicts.recentArrivals(store.folders.withRole(accountId, 'inbox')?.id ?? 0, since);
   const convicted = recent.filter(({ modelVerdict }) => modelVerdict === 'spam');
   const share = convicted.length / recent.length;

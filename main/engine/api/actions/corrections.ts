@@ -10,6 +10,7 @@ import { teach } from '../../policy/teaching.ts';
 import { noteCorrection, setSender } from '../../policy/trust.ts';
 import { folderFor } from '../../mailbox/folders.ts';
 import { recordMoves } from '../../mailbox/record.ts';
+import { clock } from '../../time.ts';
 
 /** What stood before a correction. It is stored with the log's entry. */
 interface Replaced {
@@ -50,7 +51,7 @@ function correct(store: Store, message: Message, label: Label, now: number): Rep
 /** Records the label, the origin and the new target together. The server and the model follow. */
 export function markMessages(store: Store, ids: number[], label: Label): Action {
   return store.durably(() => {
-    const now = Date.now();
+    const now = clock.now();
     const messages = [...new Set(ids)].map((id) => store.messages.get(id));
     const moves = messages.map((message) => ({
       message,

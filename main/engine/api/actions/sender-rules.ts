@@ -3,6 +3,7 @@ import type { SenderRule } from '../../../../shared/settings.ts';
 import { ALL_TASKS } from '../../../store/senders.ts';
 import type { Store } from '../../../store/store.ts';
 import { isOwnAddress, senderPattern, setSender } from '../../policy/trust.ts';
+import { clock } from '../../time.ts';
 
 export function addSender(
   store: Store,
@@ -20,7 +21,7 @@ export function addSender(
     // A rule for all accounts replaces what each of them had concluded about this sender.
     if (task === ALL_TASKS)
       for (const { address } of store.accounts.all()) store.senders.remove(address, pattern);
-    setSender(store, task, pattern, { kind, origin: 'manual', since: Date.now() });
+    setSender(store, task, pattern, { kind, origin: 'manual', since: clock.now() });
   });
 }
 
@@ -35,7 +36,7 @@ export function removeSender(store: Store, id: number): void {
       store,
       rule.task,
       rule.pattern,
-      trace ? { kind: 'removed', origin: 'manual', since: Date.now() } : null,
+      trace ? { kind: 'removed', origin: 'manual', since: clock.now() } : null,
     ),
   );
 }

@@ -8,6 +8,7 @@ import { contentOf } from '../../../store/contents.ts';
 import { overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
 import { replaces, teach } from '../../policy/teaching.ts';
+import { clock } from '../../time.ts';
 
 const BATCH = 250;
 const BATCHES_AT_ONCE = 4;
@@ -58,7 +59,7 @@ export async function train(
       fingerprint,
       contentId: store.contents.ensure(contentOf(fingerprint, parsed)),
       authentication: authenticationOf(parsed.summary.claims, servers).result,
-      receivedAt: Date.now(),
+      receivedAt: clock.now(),
     };
     return teach(store, mail, label, 'import') ? 'learnt' : 'alreadyKnown';
   }

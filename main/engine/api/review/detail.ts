@@ -4,7 +4,7 @@ import { lookAlikeOf } from '../../../mail/look-alike.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
 import { mailOf } from '../../learner/judge.ts';
-import { MINUTE } from '../../time.ts';
+import { clock, MINUTE } from '../../time.ts';
 import { messageRows } from './lists.ts';
 import { unsubscribeUrlOf } from './unsubscribe.ts';
 
@@ -20,10 +20,10 @@ function knownDomainsIn({ examples }: Store): (task: string) => string[] {
     const { revision } = examples.state();
     const last = known.get(task);
     // Many examples are slow to go through, and a minute's changes hardly matter among them.
-    const isRecent = last && last.revision > MANY_EXAMPLES && Date.now() - last.at < MINUTE;
+    const isRecent = last && last.revision > MANY_EXAMPLES && clock.now() - last.at < MINUTE;
     if (last && (last.revision === revision || isRecent)) return last.domains;
     const domains = examples.goodDomains(task, KNOWN_DOMAINS);
-    known.set(task, { revision, at: Date.now(), domains });
+    known.set(task, { revision, at: clock.now(), domains });
     return domains;
   };
 }

@@ -9,7 +9,7 @@ import {
 import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Store } from '../../../store/store.ts';
 import type { StoredRow } from '../../../store/views.ts';
-import { DAY } from '../../time.ts';
+import { clock, DAY } from '../../time.ts';
 
 const GROUPED_VIEWS: View[] = ['unsure', 'spam', 'rescue'];
 /** Where a provider's purge is not known, assume a week. Mail is urgent in the last third of that time. */
@@ -29,7 +29,7 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
   const urgentBefore = new Map(
     store.accounts.all().map(({ id, server }) => {
       const days = providerOfHost(server.host)?.junkDays ?? ASSUMED_JUNK_DAYS;
-      return [id, Date.now() - days * URGENT_SHARE * DAY];
+      return [id, clock.now() - days * URGENT_SHARE * DAY];
     }),
   );
   const members = new Map(groups.map((ids) => [ids[0], ids]));
