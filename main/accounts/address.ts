@@ -22,6 +22,6 @@ export function parseAddress(text: string): Address {
   const whole = text.normalize('NFKC').replaceAll('。', '.').trim();
   const [, localPart, rest] = /^([^\s@<>\p{C}]{1,64})@(.+)$/u.exec(whole) ?? [];
   const domain = rest && hostName(rest);
-  if (!localPart || !domain) throw new Problem('bad-input', 'An email address looks like name@example.com.');
+  if (!localPart || !domain) throw new Problem('bad-input/address');
   return { whole, localPart, domain };
 }

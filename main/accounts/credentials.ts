@@ -61,7 +61,7 @@ export class Credentials {
   /** Signs in with the browser, and holds the result in memory. A second call ends the first. */
   async signIn(account: Identity): Promise<void> {
     if (account.login.kind !== 'oauth')
-      throw new Problem('bad-input', `${account.address} logs in with a password.`);
+      throw new Problem('bad-input/password-login', { address: account.address });
     const slot = this.#slot(account);
     slot.signingIn?.abort();
     const { signal } = (slot.signingIn = new AbortController());
@@ -124,8 +124,7 @@ export class Credentials {
     const typed =
       stored === null || stored === slot.refused ? await this.#options.askPassword?.(account.address) : '';
     const password = typed || stored;
-    if (!password)
-      throw new Problem('password-needed', `Mailsift needs the password for ${account.address}.`);
+    if (!password) throw new Problem('password-needed', { address: account.address });
     slot.kept = password === stored;
     return password;
   }
@@ -135,7 +134,7 @@ export class Credentials {
     // The keychain comes first for a token that it has, because another process may have replaced it.
     const stored = slot.kept || slot.secret === undefined ? await this.#keychain.read(key) : null;
     const refreshToken = stored ?? slot.secret;
-    if (!refreshToken) throw new Problem('sign-in-needed', `Sign in to ${account.address} again.`);
+    if (!refreshToken) throw new Problem('sign-in-needed', { address: account.address });
     const tokens = await (await this.#oauthApp(provider)).refresh(refreshToken);
     slot.secret = tokens.refreshToken;
     const isCurrent = this.#slots.get(key) === slot;
@@ -149,10 +148,7 @@ export class Credentials {
     const client = oauthClientFor(provider, this.#options.oauthClients());
     if (!client) {
       const variable = `MAILSIFT_${provider.toUpperCase()}_CLIENT_ID`;
-      throw new Problem(
-        'oauth-client-needed',
-        `Signing in needs an OAuth client id: enter one in Settings or set ${variable}.`,
-      );
+      throw new Problem('oauth-client-needed', { variable });
     }
     const { OAuthApp } = await import('./oauth.ts');
     return new OAuthApp(provider, client);

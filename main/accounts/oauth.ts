@@ -54,16 +54,16 @@ function explain(error: unknown, name: string): Problem {
     error instanceof oauth.ResponseBodyError || error instanceof oauth.AuthorizationResponseError;
   const code = answered ? error.error.replace(/\W/g, '').slice(0, 60) : '';
   if (CLIENT_ERRORS.includes(code) || error instanceof oauth.WWWAuthenticateChallengeError) {
-    return new Problem('oauth-client-needed', `${name} does not accept this OAuth client id or its secret.`);
+    return new Problem('oauth-client-needed/refused', { provider: name });
   }
   if (error instanceof oauth.ResponseBodyError && error.status === 429) {
-    return new Problem('throttled', `${name} asks Mailsift to wait before signing in again.`);
+    return new Problem('throttled/sign-in', { provider: name });
   }
   if (answered && !PASSING_ERRORS.includes(code)) {
-    return new Problem('sign-in-needed', `${name} refused the sign-in (${code}). Sign in again.`);
+    return new Problem('sign-in-needed/refused', { provider: name, code });
   }
   // The library's errors carry the response, tokens included, so none is kept as a cause.
-  return new Problem('offline', `${name}'s sign-in service cannot be reached or gave no usable answer.`);
+  return new Problem('offline/sign-in', { provider: name });
 }
 
 /** One registered client at one provider. */
@@ -104,8 +104,7 @@ export class OAuthApp {
       // Some ways of opening a browser return only when it is closed, so only their failure counts.
       const opened = openBrowser(`${server.authorization_endpoint}?${query.toString()}`);
       const answer = await Promise.race([listener.arrival, opened.then(() => listener.arrival)]);
-      if (!answer)
-        throw new Problem('sign-in-needed', `The sign-in at ${name} was not finished. Sign in again.`);
+      if (!answer) throw new Problem('sign-in-needed/unfinished', { provider: name });
       return await this.#redeem(answer, { state, verifier, redirectUri });
     } finally {
       listener.close();
@@ -145,7 +144,7 @@ export class OAuthApp {
       );
       const { refresh_token } = await oauth.processAuthorizationCodeResponse(server, this.#client, response);
       if (refresh_token) return refresh_token;
-      throw new Problem('sign-in-needed', `${name} granted no lasting access. Sign in again and allow it.`);
+      throw new Problem('sign-in-needed/not-lasting', { provider: name });
     } catch (error) {
       throw explain(error, name);
     }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { Problem } from '../../shared/problem.ts';
+import { Problem, type ProblemArguments } from '../../shared/problem.ts';
 
 /** Long enough to type a passphrase or touch a key. */
 const TIMEOUT_MS = 120_000;
@@ -12,26 +12,30 @@ const MAX_OUTPUT_BYTES = 64 * 1024;
 export function runPasswordCommand(command: string, timeoutMs = TIMEOUT_MS): Promise<string> {
   return new Promise((resolve, reject) => {
     const child = spawn(command, { shell: true, stdio: ['ignore', 'pipe', 'inherit'], windowsHide: true });
-    const timer = setTimeout(() => fail(`did not finish within ${timeoutMs / 1000} seconds`), timeoutMs);
+    const timer = setTimeout(
+      () => fail('password-command-failed/slow', { seconds: timeoutMs / 1000 }),
+      timeoutMs,
+    );
     let output = Buffer.alloc(0);
 
-    function fail(how: string) {
+    function fail(...problem: ProblemArguments) {
       clearTimeout(timer);
       child.kill();
       child.stdout.destroy();
-      reject(new Problem('password-command-failed', `The password command ${how}.`));
+      reject(new Problem(...problem));
     }
 
     child.stdout.on('data', (chunk: Buffer) => {
       output = Buffer.concat([output, chunk]);
-      if (output.length > MAX_OUTPUT_BYTES) fail('printed far more than a password');
+      if (output.length > MAX_OUTPUT_BYTES) fail('password-command-failed/too-long');
     });
-    child.on('error', () => fail('could not be started'));
+    child.on('error', () => fail('password-command-failed/not-started'));
     child.on('close', (code, signal) => {
-      if (code !== 0) return fail(signal ? `was ended by ${signal}` : `failed with exit code ${code}`);
+      if (signal) return fail('password-command-failed/signal', { signal });
+      if (code) return fail('password-command-failed/exit', { code });
       const [password] = new TextDecoder().decode(output).split(/[\r\n]/, 1);
-      if (!password) return fail('printed no password on its first line');
-      if (/[\0\uFFFD]/.test(password)) return fail('printed text that is not UTF-8');
+      if (!password) return fail('password-command-failed/empty');
+      if (/[\0\uFFFD]/.test(password)) return fail('password-command-failed/encoding');
       clearTimeout(timer);
       resolve(password);
     });

@@ -11,17 +11,14 @@ async function ask(address: string): Promise<string> {
   if (process.stdin.isTTY) {
     const { default: password } = await import('@inquirer/password');
     return password({ message }, { output: process.stderr }).catch((cause: unknown) => {
-      throw new Problem('password-needed', `No password was given for ${address}.`, { cause });
+      throw new Problem('password-needed/none-given', { address }, { cause });
     });
   }
   note(message);
   pipedLines ??= createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   const { value } = await pipedLines.next();
   if (value) return value;
-  throw new Problem(
-    'password-needed',
-    `No password for ${address}: run this in a terminal, pipe it in, or add the account with --password-command.`,
-  );
+  throw new Problem('password-needed/no-terminal', { address });
 }
 
 /** Asks on a terminal without echo; anywhere else it takes the next line of standard input. */

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { setFlagsFromString } from 'node:v8';
 import type { AccountStatus } from '../../shared/accounts.ts';
-import { Problem } from '../../shared/problem.ts';
 import type { Engine } from '../engine/engine.ts';
 import { note } from './output.ts';
 import { askPassword } from './password-prompt.ts';
@@ -43,11 +42,7 @@ export async function withEngine<Result>(work: (engine: Engine) => Promise<Resul
 export async function accountNamed(engine: Engine, typed: string): Promise<AccountStatus> {
   const { accountAddress } = await import('../engine/api/actions/account-requests.ts');
   const account = (await engine.accounts()).find(({ address }) => address === accountAddress(typed));
-  if (!account)
-    throw new Problem(
-      'not-found',
-      `There is no account ${typed}. "mailsift account list" shows the accounts.`,
-    );
+  if (!account) throw new Error(`There is no account ${typed}. "mailsift account list" shows the accounts.`);
   return account;
 }
 
@@ -57,8 +52,7 @@ export async function accountIdOf(engine: Engine, typed: string | undefined): Pr
 }
 
 export function wholeNumber(what: string, text: string): number {
-  if (!/^\d{1,15}$/.test(text))
-    throw new Problem('bad-input', `${what} must be a whole number, not "${text}".`);
+  if (!/^\d{1,15}$/.test(text)) throw new Error(`${what} must be a whole number, not "${text}".`);
   return Number(text);
 }
 

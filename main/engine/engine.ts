@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import type { Secret, ServerSettings } from '../../shared/accounts.ts';
 import type { EngineEvents, EngineRequests } from '../../shared/channels.ts';
+import { whyFileFailed } from '../../shared/file-failure.ts';
 import { Problem } from '../../shared/problem.ts';
 import { Credentials } from '../accounts/credentials.ts';
 import type { MailServer } from '../imap/mail-server.ts';
@@ -108,9 +109,7 @@ function openData(path: string): { home: string; store: Store } {
   } catch (cause) {
     const error = withStoreCause(cause);
     if (error instanceof Problem) throw error;
-    throw new Problem('bad-file', `Cannot use ${path} as the data folder: ${(cause as Error).message}`, {
-      cause,
-    });
+    throw new Problem('bad-file/data-folder', { path, why: whyFileFailed(cause) }, { cause });
   }
 }
 
@@ -134,8 +133,8 @@ export function openEngine(options: EngineOptions): Promise<Engine> {
         credentials.reject(account);
         if (account.login.kind !== 'oauth') throw cause;
         throw new Problem(
-          'sign-in-needed',
-          `${account.server.host} refused the sign-in for ${account.address}. Sign in again.`,
+          'sign-in-needed/token-refused',
+          { host: account.server.host, address: account.address },
           { cause },
         );
       }

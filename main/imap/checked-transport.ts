@@ -10,12 +10,14 @@ function refusalOf(socket: tls.TLSSocket, server: ServerSettings): Problem | nul
   const fingerprint = socket.getPeerCertificate().fingerprint256 ?? '';
   if (server.fingerprint) {
     if (hexDigits(fingerprint) === hexDigits(server.fingerprint)) return null;
-    const message = `The certificate of ${server.host} has changed: it is not the one trusted for this account. Its SHA-256 fingerprint is ${fingerprint}.`;
-    return new Problem('changed-certificate', message, { fingerprint });
+    return new Problem('changed-certificate', { host: server.host, fingerprint });
   }
   if (socket.authorized) return null;
-  const message = `Untrusted certificate from ${server.host} (${String(socket.authorizationError)}). Its SHA-256 fingerprint is ${fingerprint}.`;
-  return new Problem('untrusted-certificate', message, { fingerprint });
+  return new Problem('untrusted-certificate', {
+    host: server.host,
+    code: String(socket.authorizationError),
+    fingerprint,
+  });
 }
 
 /**

@@ -31,28 +31,25 @@ export function imapProblem(cause: unknown, host: string): Problem {
   const error = (cause ?? {}) as ImapError;
   const { code = '', serverResponseCode = '' } = error;
   const detail = error.responseText ?? error.reason ?? (error.message || code || 'no reason given');
-  const problem = (kind: Problem['code'], message: string) => new Problem(kind, message, { cause });
+  const answered = { host, said: detail };
 
   if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
-    return problem('unknown-host', `Unknown host ${host}: check the name and your network.`);
+    return new Problem('unknown-host', { host }, { cause });
   }
   // Gmail reports its download limit under OVERQUOTA too.
   if ((serverResponseCode === 'OVERQUOTA' || /quota/i.test(detail)) && !/bandwidth/i.test(detail)) {
-    return problem('mailbox-full', `The mailbox on ${host} is full, so mail cannot be moved: ${detail}`);
+    return new Problem('mailbox-full', answered, { cause });
   }
   const busy = serverResponseCode !== 'AUTHENTICATIONFAILED' && BUSY_TEXT.test(detail);
   if (code === 'ETHROTTLE' || BUSY_CODES.includes(serverResponseCode) || busy) {
-    return problem('throttled', `${host} is busy and asks to wait: ${detail}`);
+    return new Problem('throttled', answered, { cause });
   }
   if (error.authenticationFailed) {
-    return problem('wrong-password', `Wrong password or user name: ${host} refused the login (${detail})`);
+    return new Problem('wrong-password', answered, { cause });
   }
   if (code.startsWith('ERR_SSL') || (error.tlsFailed && !code)) {
-    return problem(
-      'no-encryption',
-      `${host} does not offer the encryption that is set for this port, so no password was sent.`,
-    );
+    return new Problem('no-encryption', { host }, { cause });
   }
-  if (error.responseStatus) return problem('server-refused', `${host} refused a request: ${detail}`);
-  return problem('offline', `Cannot reach ${host}: ${detail}`);
+  if (error.responseStatus) return new Problem('server-refused', answered, { cause });
+  return new Problem('offline', { host, detail }, { cause });
 }

@@ -91,7 +91,7 @@ class ImapServer implements MailServer {
     const listed = await this.#ask((client) => client.list({ statusQuery }));
     // Taken at its word, such a listing would mean that all the mail has gone.
     if (!listed.some(({ path }) => path === 'INBOX'))
-      throw new Problem('server-refused', `${this.#host} lists no Inbox.`);
+      throw new Problem('server-refused/no-inbox', { host: this.#host });
     return listed
       .filter(({ flags }) => !flags.has('\\Noselect') && !flags.has('\\NonExistent'))
       .map(({ path, name, parent, flags, status }) => ({
@@ -113,7 +113,7 @@ class ImapServer implements MailServer {
     const folder = await this.#ask((client) => client.mailboxOpen(path, { readOnly: mode === 'read' }));
     // Mail could be copied out of it, but never removed.
     if (mode === 'write' && folder.readOnly)
-      throw new Problem('server-refused', `${this.#host} allows no changes to "${path}".`);
+      throw new Problem('server-refused/read-only', { host: this.#host, path });
     const { exists: count, highestModseq, noModseq } = folder;
     const tracksChanges = highestModseq && !noModseq && this.#client.enabled.has('CONDSTORE');
     // Some servers leave UIDNEXT out.

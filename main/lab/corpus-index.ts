@@ -2,7 +2,6 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { fileFailure } from '../../shared/file-failure.ts';
 import type { Label } from '../../shared/mail.ts';
-import { Problem } from '../../shared/problem.ts';
 
 /** The account of every line that names none. */
 const ONLY_ACCOUNT = 'default';
@@ -33,14 +32,14 @@ export async function readIndex(corpus: string): Promise<IndexEntry[]> {
     if ((await stat(file)).size > MAX_INDEX_BYTES) throw new Error('it is larger than 64 MB');
     text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
   } catch (cause) {
-    throw new Problem('bad-file', `Cannot read the corpus index ${file}: ${fileFailure(cause)}`, {
+    throw new Error(`Cannot read the corpus index ${file}: ${fileFailure(cause)}`, {
       cause,
     });
   }
   const entries = text
     .split(/\r\n?|\n/)
     .flatMap((content, at) => (content.trim() ? [parseLine(content.trim(), at + 1, file)] : []));
-  if (entries.length === 0) throw new Problem('bad-file', `The corpus index ${file} names no messages.`);
+  if (entries.length === 0) throw new Error(`The corpus index ${file} names no messages.`);
   return entries;
 }
 
@@ -52,10 +51,7 @@ function parseLine(content: string, line: number, file: string): IndexEntry {
   if (!label || !path || fields.length > 3) {
     const hint = label && path ? ' If the path holds spaces, put tabs between the columns.' : '';
     const found = JSON.stringify(content.slice(0, 80));
-    throw new Problem(
-      'bad-file',
-      `Line ${line} of ${file} should read "ham|spam PATH [ACCOUNT]" but is ${found}.${hint}`,
-    );
+    throw new Error(`Line ${line} of ${file} should read "ham|spam PATH [ACCOUNT]" but is ${found}.${hint}`);
   }
   return { label, path: resolve(dirname(file), path.replaceAll('\\', '/')), account, line };
 }

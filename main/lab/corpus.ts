@@ -1,5 +1,4 @@
 import type { Label } from '../../shared/mail.ts';
-import { Problem } from '../../shared/problem.ts';
 import { batchesOf, overlapping } from '../engine/batches.ts';
 import type { Parser } from '../engine/workers/parsing/parser-api.ts';
 import type { IndexEntry } from './corpus-index.ts';
@@ -39,10 +38,7 @@ async function parseBatch(
     const position = positions[at];
     const { label, path, account, line } = entries[position];
     if ('error' in result) {
-      throw new Problem(
-        'bad-file',
-        `Line ${line} of the index names ${path}, which cannot be read: ${result.error}`,
-      );
+      throw new Error(`Line ${line} of the index names ${path}, which cannot be read: ${result.error}`);
     }
     const question = { position, account, digest: result.digest };
     return { question, label, unreadable: result.summary.unreadable };

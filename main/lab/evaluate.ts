@@ -1,4 +1,3 @@
-import { Problem } from '../../shared/problem.ts';
 import { startParser } from '../engine/workers/parsing/parser.ts';
 import { readIndex, type IndexEntry } from './corpus-index.ts';
 import { readMessages } from './corpus.ts';
@@ -40,10 +39,7 @@ export async function evaluate(request: EvaluationRequest): Promise<{ report: Re
   const settings = { ...PAPER_DEFAULTS, ...request.settings };
   const entries = await readIndex(request.corpus);
   if (folds !== null && folds > entries.length) {
-    throw new Problem(
-      'bad-input',
-      `${folds} folds need as many messages, and the index names ${entries.length}.`,
-    );
+    throw new Error(`${folds} folds need as many messages, and the index names ${entries.length}.`);
   }
 
   const found = await scoreCorpus(entries, request, settings);

@@ -1,6 +1,5 @@
 import { appendFile, writeFile } from 'node:fs/promises';
 import { fileFailure } from '../../shared/file-failure.ts';
-import { Problem } from '../../shared/problem.ts';
 
 /** Finds out before a long run whether its scores can be saved, and leaves earlier scores in place. */
 export async function checkScoresFile(path: string): Promise<void> {
@@ -13,5 +12,5 @@ export async function writeScores(path: string, scores: number[]): Promise<void>
 }
 
 function refuse(cause: unknown): never {
-  throw new Problem('bad-file', `Cannot write the scores: ${fileFailure(cause)}`, { cause });
+  throw new Error(`Cannot write the scores: ${fileFailure(cause)}`, { cause });
 }

@@ -1,6 +1,6 @@
 import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileFailure } from '../../shared/file-failure.ts';
+import { whyFileFailed } from '../../shared/file-failure.ts';
 import { Problem } from '../../shared/problem.ts';
 import { byteString, canonicalPrefix, preambleLength } from './canonical.ts';
 import { readFilePrefix } from './file-prefix.ts';
@@ -75,7 +75,11 @@ const isEml = (path: string): boolean => /\.eml$/i.test(path);
 
 function unreadableFile(path: string, error: unknown): Problem {
   const failedPath = (error as NodeJS.ErrnoException).path ?? path;
-  return new Problem('bad-file', `Cannot read ${failedPath}. ${fileFailure(error)}`, { cause: error });
+  return new Problem(
+    'bad-file/unreadable',
+    { path: failedPath, why: whyFileFailed(error) },
+    { cause: error },
+  );
 }
 
 /**
@@ -89,7 +93,7 @@ export async function* readMailFiles(paths: string[]): AsyncIterable<Uint8Array>
   );
   for (const [index, path] of paths.entries()) {
     if (!kinds[index].isDirectory() && !kinds[index].isFile()) {
-      throw new Problem('bad-file', `${path} is not a file or a folder. Save the mail to a file first.`);
+      throw new Problem('bad-file/not-a-file', { path });
     }
     let count = 0;
     try {
@@ -103,10 +107,7 @@ export async function* readMailFiles(paths: string[]): AsyncIterable<Uint8Array>
       throw unreadableFile(path, error);
     }
     if (count === 0) {
-      throw new Problem(
-        'bad-file',
-        `${path} holds no mail. Choose an mbox file, a Maildir or .eml files, and unpack an archive first.`,
-      );
+      throw new Problem('bad-file/no-mail', { path });
     }
   }
 }

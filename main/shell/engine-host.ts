@@ -42,7 +42,7 @@ export class EngineHost {
 
   /** For requests that would carry the samples into real data, or real data into the samples. */
   refuseInSample(): void {
-    if (this.#sample) throw new Problem('bad-input', 'Leave the sample mailboxes first.');
+    if (this.#sample) throw new Problem('bad-input/in-sample');
   }
 
   async openSample(): Promise<void> {

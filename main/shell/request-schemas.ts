@@ -100,8 +100,8 @@ function isRequestName(name: unknown): name is RequestName {
 
 /** Nothing from the page is trusted, since the page shows hostile mail. */
 export function checkRequest(name: unknown, request: unknown): { name: RequestName; request: unknown } {
-  if (!isRequestName(name)) throw new Problem('bad-input', 'There is no such request.');
+  if (!isRequestName(name)) throw new Problem('bad-input/unknown-request');
   const result = schemas[name].safeParse(request);
-  if (!result.success) throw new Problem('bad-input', z.prettifyError(result.error));
+  if (!result.success) throw new Problem('bad-input/request', { detail: z.prettifyError(result.error) });
   return { name, request: result.data };
 }

@@ -41,7 +41,7 @@ export function accountsIn(db: Database) {
 
     get(id: number): Account {
       const row = db.row<Row>('SELECT * FROM accounts WHERE id = ?', id);
-      if (!row) throw new Problem('not-found', 'That account has been removed.');
+      if (!row) throw new Problem('not-found/account');
       return fromRow(row);
     },
 

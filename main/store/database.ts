@@ -50,8 +50,7 @@ export class Database {
   #prepareFile(migrations: readonly string[]): void {
     const version = () => this.value<number>('PRAGMA user_version') ?? 0;
     if (version() > migrations.length) {
-      const message = `This data folder was written by a newer Mailsift (format ${version()}; this one reads up to ${migrations.length}). Nothing was changed: update Mailsift.`;
-      throw new Problem('newer-database', message);
+      throw new Problem('newer-database', { version: version(), newest: migrations.length });
     }
     this.exec(`PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
       PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 33554432;

@@ -71,9 +71,8 @@ export function messagesIn(db: Database) {
     /** A message that is still on its server. */
     get(id: number): Message & { targetId: number } {
       const message = this.find(id);
-      if (!message) throw new Problem('not-found', `There is no message ${id}.`);
-      if (message.targetId === null)
-        throw new Problem('not-found', `Message ${id} is no longer on its server.`);
+      if (!message) throw new Problem('not-found/message', { id });
+      if (message.targetId === null) throw new Problem('not-found/message-gone', { id });
       return { ...message, targetId: message.targetId };
     },
 

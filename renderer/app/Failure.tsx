@@ -1,5 +1,4 @@
 import { FolderOpen } from 'lucide-react';
-import { reportOf } from '../../shared/problem.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { ErrorCallout } from '../controls/Callout.tsx';
@@ -16,7 +15,6 @@ export function Failure({ error }: { error: Error }) {
         <h1>{t('failure.title')}</h1>
         <ErrorCallout error={error} />
         <p>{t('failure.mailIsSafe')}</p>
-        {reportOf(error).code === 'damaged-database' && <p className="hint">{t('failure.startAfresh')}</p>}
         <div className="buttons">
           <Button look="primary" onClick={() => void refreshAll()}>
             {t('common.tryAgain')}

@@ -1,7 +1,8 @@
 import { CircleAlert, Info, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { reportOf, type ProblemCode, type ProblemReport } from '../../shared/problem.ts';
+import { reportOf, type ProblemReport } from '../../shared/problem.ts';
 import { t } from '../../shared/text/index.ts';
+import { problemText } from '../../shared/text/problem-text.ts';
 
 interface Props {
   tone?: 'info' | 'unsure' | 'spam';
@@ -23,31 +24,9 @@ export function Callout({ tone = 'info', icon: Icon = Info, role, actions, child
   );
 }
 
-/** Problems whose code says it all. For the rest, the engine's own sentence names the particular cause. */
-const SELF_EXPLAINING: ProblemCode[] = [
-  'wrong-password',
-  'password-needed',
-  'sign-in-needed',
-  'unknown-host',
-  'no-server-found',
-  'untrusted-certificate',
-  'changed-certificate',
-  'no-encryption',
-  'offline',
-  'throttled',
-  'mailbox-full',
-  'disk-full',
-  'damaged-database',
-  'newer-database',
-];
-
+/** A refused certificate is told in brief, since its fingerprint is shown where it can be trusted. */
 export function ProblemText({ problem }: { problem: ProblemReport }) {
-  return (
-    <>
-      {t(`problem.${problem.code}`)}{' '}
-      {!SELF_EXPLAINING.includes(problem.code) && <span lang="en">{problem.message}</span>}
-    </>
-  );
+  return problem.fingerprint ? t(`problem.${problem.code}`) : problemText(problem);
 }
 
 export function ErrorCallout({ error }: { error: unknown }) {

@@ -22,8 +22,7 @@ export async function request<Name extends RequestName>(
 ): Promise<ResultOf<Name>> {
   const reply = await window.mailsift.request(name, ...args);
   if ('value' in reply) return reply.value;
-  const { code, message, fingerprint } = reply.problem;
-  throw new Problem(code, message, { fingerprint });
+  throw Problem.from(reply.problem);
 }
 
 /** The answer to a request, kept up to date. The last answer stays while one for new arguments is on its way. */

@@ -94,7 +94,7 @@ test('flagged originals are explained, and a stop brings a notification', async 
   execFileSync('mkfifo', [home.passwordFile]);
   ui = await openWindow(home);
   await writeFile(home.passwordFile, 'no longer right');
-  await ui.sees('The server refused the password.');
+  await ui.sees(/refused the login/);
   await eventually(async () => (await ui.outgoing()).notices.map(({ title }) => title)).toContain(
     `Sorting has stopped for ${ADDRESS}`,
   );

@@ -45,7 +45,7 @@ test('a failed login names its cause, and without a keychain each start asks for
   await ui.sees(new X509Certificate(readFileSync(join(server.root, 'cert.pem'))).fingerprint256);
   expect(await ui.accessibilityFindings()).toEqual([]);
   await ui.button('Trust this certificate').click();
-  await ui.sees('The server refused the password.');
+  await ui.sees(/refused the login/);
   await ui.field('Password').fill(server.password);
   await ui.press('Enter');
   await ui.sees('has no keychain');
@@ -58,7 +58,7 @@ test('a failed login names its cause, and without a keychain each start asks for
   ui = await openWindow(home);
   await ui.field('Password').fill('wrong');
   await ui.press('Enter');
-  await ui.dialog.getByText('The server refused the password.').waitFor();
+  await ui.dialog.getByText(/refused the login/).waitFor();
   await ui.press('Escape');
   await ui.goTo('Inbox');
   await ui.page.getByRole('heading', { name: 'Sorting has stopped' }).waitFor();
@@ -103,7 +103,7 @@ test('going offline is told, and corrections still show at once', async () => {
   await ui.synced(1);
   await fleeting.stop();
   await ui.goTo('Inbox');
-  await ui.sees('The server cannot be reached.');
+  await ui.sees(/Cannot reach/);
   await ui.reader.getByText('Nothing much to say.').waitFor();
   await ui.press('!');
   await ui.page.getByRole('heading', { name: 'Offline' }).waitFor();
@@ -148,7 +148,7 @@ test('a damaged database is named, and left as it is', async () => {
   const rubbish = 'not a database '.repeat(1000);
   writeFileSync(file, rubbish);
   ui = await openWindow(home);
-  expect(await ui.page.getByRole('alert').innerText()).toBe('The database is damaged.');
+  expect(await ui.page.getByRole('alert').innerText()).toMatch(/^The database is damaged.*move it away/);
   expect(await ui.accessibilityFindings()).toEqual([]);
   expect(readFileSync(file, 'utf8')).toBe(rubbish);
   renameSync(file, join(home.root, 'set-aside'));

@@ -110,7 +110,7 @@ test('files are learnt once, and data goes out and comes back through native dia
   await ui.sees('Learnt 0, already known 2');
 
   await ui.button('Import…').click();
-  await ui.toast.getByText('That file cannot be used.').waitFor();
+  await ui.toast.getByText(/is not a Mailsift export/).waitFor();
 
   await ui.request('updateSettings', { caution: 'careful' });
   await ui.choosePath(join(home.root, 'all.mailsift'));

@@ -26,7 +26,7 @@ function readAuthorities(path: string): string {
   try {
     bytes = readFileSync(path);
   } catch (cause) {
-    throw new Problem('bad-file', `Cannot read the --ca file ${path}. ${fileFailure(cause)}`, { cause });
+    throw new Error(`Cannot read the --ca file ${path}. ${fileFailure(cause)}`, { cause });
   }
   const blocks = bytes
     .toString('latin1')
@@ -34,14 +34,13 @@ function readAuthorities(path: string): string {
   try {
     return blocks.map((block) => new X509Certificate(block).toString()).join('');
   } catch (cause) {
-    throw new Problem('bad-file', `The --ca file ${path} is not a PEM or DER certificate.`, { cause });
+    throw new Error(`The --ca file ${path} is not a PEM or DER certificate.`, { cause });
   }
 }
 
 function serverFrom(options: AddOptions, found: ServerSettings): ServerSettings {
   const given = options.port === undefined ? undefined : wholeNumber('--port', options.port);
-  if (given !== undefined && (given < 1 || given > 65535))
-    throw new Problem('bad-input', '--port must be from 1 to 65535.');
+  if (given !== undefined && (given < 1 || given > 65535)) throw new Error('--port must be from 1 to 65535.');
   const starttls =
     options.starttls ?? (given === undefined ? found.security === 'starttls' : given === STARTTLS_PORT);
   return {
@@ -62,7 +61,7 @@ function loginFrom({ passwordCommand, oauth }: AddOptions, found: Discovery | nu
 
 function withAdvice(error: unknown, { security }: ServerSettings): Error {
   if (!(error instanceof Problem)) return error as Error;
-  const advise = (advice: string) => new Problem(error.code, `${error.message} ${advice}`, { cause: error });
+  const advise = (advice: string) => new Error(`${error.message} ${advice}`, { cause: error });
   if (error.fingerprint)
     return advise('To trust it, give its certificate with --ca, or that fingerprint with --fingerprint.');
   return error.code === 'no-encryption' && security === 'tls'
@@ -82,7 +81,7 @@ export function addAccount(address: string, options: AddOptions): Promise<void> 
     const server = serverFrom(options, found?.server ?? typed);
     const login = loginFrom(options, found);
     if (found?.login === 'unavailable')
-      throw new Problem('oauth-client-needed', found.hint?.en ?? 'This provider needs an OAuth client id.');
+      throw new Error(found.hint?.en ?? 'This provider needs an OAuth client id.');
     if (found)
       note(
         `Server: ${server.host}, port ${server.port}, ${server.security.toUpperCase()} (${found.source}).`,
@@ -90,8 +89,7 @@ export function addAccount(address: string, options: AddOptions): Promise<void> 
     if (found?.hint && login.kind !== 'oauth') note(found.hint.en);
     // A password command would send the secret with nobody having seen the host.
     if (found && login.kind === 'command' && (found.source === 'srv' || found.source === 'guess')) {
-      throw new Problem(
-        'bad-input',
+      throw new Error(
         `${server.host} is not vouched for by the address's domain. If it is right, repeat this with --host ${server.host} --port ${server.port}.`,
       );
     }

@@ -1,6 +1,5 @@
 import { Argument, type Command } from 'commander';
 import type { Label } from '../../../shared/mail.ts';
-import { Problem } from '../../../shared/problem.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { note, print } from '../output.ts';
 import { accountNamed, counted, wholeNumber, withEngine } from '../session.ts';
@@ -42,8 +41,7 @@ export function registerCorrections(program: Command): void {
           ? engine.undoLast()
           : engine.requests.undo({ entryId: wholeNumber('An entry', entry) }));
         if (!action)
-          throw new Problem(
-            'not-found',
+          throw new Error(
             'There is nothing to undo. "mailsift undo ENTRY" reverses a move in "mailsift log".',
           );
         await carryOut(engine, `Undid "${action.cause}" for ${counted(action.count, 'message')}.`);

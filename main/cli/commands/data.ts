@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { Problem } from '../../../shared/problem.ts';
 import { plain, print, progress } from '../output.ts';
 import { accountIdOf, counted, prepareForMuchMail, withEngine } from '../session.ts';
 
@@ -13,7 +12,7 @@ export function registerData(program: Command): void {
     .action(({ spam = [], good = [], account }: { spam?: string[]; good?: string[]; account?: string }) =>
       withEngine(async (engine) => {
         if (spam.length + good.length === 0)
-          throw new Problem('bad-input', 'Name the mail to learn from with --spam, --good or both.');
+          throw new Error('Name the mail to learn from with --spam, --good or both.');
         prepareForMuchMail();
         engine.events.on('training', ({ done }) => progress(`Read ${counted(done, 'message')}`));
         const files = [

@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander';
-import { Problem } from '../../../shared/problem.ts';
 import {
   METHODS,
   PAPER_DEFAULTS,
@@ -74,11 +73,11 @@ function checkSettings(command: Command, method: Method, settings: PaperSettings
     const name = option.attributeName();
     const readers = METHODS.filter((other) => SETTINGS_OF[other].some((setting) => setting === name));
     if (readers.length > 0 && !readers.includes(method) && command.getOptionValueSource(name) === 'cli') {
-      throw new Problem('bad-input', `${option.long} applies only to --method ${readers.join(' or ')}.`);
+      throw new Error(`${option.long} applies only to --method ${readers.join(' or ')}.`);
     }
   }
   if (settings.a > settings.b) {
-    throw new Problem('bad-input', `--a (${settings.a}) may not be greater than --b (${settings.b}).`);
+    throw new Error(`--a (${settings.a}) may not be greater than --b (${settings.b}).`);
   }
 }
 
@@ -86,7 +85,7 @@ function wholeNumber(flag: string, least: number): (text: string) => number {
   return (text) => {
     const value = Number(text);
     if (Number.isInteger(value) && value >= least) return value;
-    throw new Problem('bad-input', `${flag} needs a whole number from ${least} up, not "${text}".`);
+    throw new Error(`${flag} needs a whole number from ${least} up, not "${text}".`);
   };
 }
 
@@ -94,9 +93,6 @@ function numberOption(name: 'cost' | 'gamma' | 'a' | 'b', description: string): 
   return new Option(`--${name} <number>`, description).default(PAPER_DEFAULTS[name]).argParser((text) => {
     const value = Number(text);
     if (value >= LEAST_SETTING && value <= GREATEST_SETTING) return value;
-    throw new Problem(
-      'bad-input',
-      `--${name} needs a number from ${LEAST_SETTING} to ${GREATEST_SETTING}, not "${text}".`,
-    );
+    throw new Error(`--${name} needs a number from ${LEAST_SETTING} to ${GREATEST_SETTING}, not "${text}".`);
   });
 }

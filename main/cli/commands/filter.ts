@@ -14,7 +14,7 @@ export function registerFilter(program: Command): void {
     .action(async ({ account: typed }: { account?: string }, { args }: Command) => {
       const source = await buffer(process.stdin);
       const output = await withEngine(async (engine) => {
-        if (args.length > 0) throw new Problem('bad-input', `filter does not take "${args[0]}".`);
+        if (args.length > 0) throw new Error(`filter does not take "${args[0]}".`);
         const account = typed && (await accountNamed(engine, typed)).address;
         return engine.addVerdictHeader(source, { account });
       }).catch((error: unknown) => {

@@ -1,6 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
 import type { Caution } from '../../../shared/model.ts';
-import { Problem } from '../../../shared/problem.ts';
 import { plain, print, printRows } from '../output.ts';
 import { accountIdOf, accountNamed, withEngine } from '../session.ts';
 
@@ -57,7 +56,7 @@ function registerSenders(program: Command): void {
             [rule.pattern, String(rule.id)].includes(sender.toLowerCase()) &&
             (accountId === null || rule.accountId === accountId),
         );
-        if (rules.length === 0) throw new Problem('not-found', `There is no rule for ${sender}.`);
+        if (rules.length === 0) throw new Error(`There is no rule for ${sender}.`);
         for (const { id } of rules) await engine.requests.removeSender({ id });
         await engine.judgeAgain();
         print(plain(`Removed ${rules[0].pattern}.`));

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import type { AccountStatus } from '../../../shared/accounts.ts';
-import { Problem } from '../../../shared/problem.ts';
 import { oneAtATime } from '../../engine/batches.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { SyncMode } from '../../engine/mailbox/account-sync.ts';
@@ -121,10 +120,7 @@ async function watch(engine: Engine): Promise<void> {
     }
     if (accounts.length > 0 && accounts.every(({ activity }) => activity === 'stopped')) {
       allStopped.reject(
-        new Problem(
-          'password-needed',
-          'No account can log in. Mend that with "mailsift account login ADDRESS", and start again.',
-        ),
+        new Error('No account can log in. Mend that with "mailsift account login ADDRESS", and start again.'),
       );
     }
   }
@@ -150,10 +146,7 @@ export function registerSync(program: Command): void {
           ? [await accountNamed(engine, options.account)]
           : await engine.accounts();
         if (accounts.length === 0)
-          throw new Problem(
-            'not-found',
-            'There are no accounts. Add one with "mailsift account add ADDRESS".',
-          );
+          throw new Error('There are no accounts. Add one with "mailsift account add ADDRESS".');
         showProgress(engine);
         await (options.watch ? watch(engine) : syncOnce(engine, accounts, options.dryRun ?? false));
       }),

@@ -11,7 +11,7 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
   let stopped: Problem | null = null;
 
   function stop(cause?: unknown): void {
-    stopped ??= new Problem('worker-crashed', 'The learner stopped.', { cause });
+    stopped ??= new Problem('worker-crashed/learner', {}, { cause });
     for (const { reject } of waiting.splice(0)) reject(stopped);
   }
 
@@ -20,7 +20,7 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
     const caller = waiting.shift();
     if (waiting.length === 0) worker.unref();
     if ('result' in answer) caller?.resolve(answer.result);
-    else caller?.reject(new Problem(answer.problem.code, answer.problem.message));
+    else caller?.reject(Problem.from(answer.problem));
   });
   // An idle learner does not keep the process alive.
   worker.unref();

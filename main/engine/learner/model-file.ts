@@ -51,10 +51,7 @@ export class ModelFile {
       this.close();
       if (intact) return;
       rmSync(this.path, { force: true });
-      throw new Problem(
-        'worker-crashed',
-        'The saved model is damaged. It will be learnt again from the examples.',
-      );
+      throw new Problem('worker-crashed/damaged-model');
     };
     return { model: saved.model, revision: saved.revision, loadExamples };
   }
@@ -90,7 +87,7 @@ export class ModelFile {
 }
 
 function diskFull(): Problem {
-  return new Problem('disk-full', 'The disk is full, so the model could not be saved.');
+  return new Problem('disk-full/model');
 }
 
 function writeWhole(path: string, pieces: Uint8Array[]): void {

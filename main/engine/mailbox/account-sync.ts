@@ -106,10 +106,7 @@ export class AccountSync {
       if (!more && (!moving || interrupted())) return;
       if (!more || downloaded === 0) stuck++;
     }
-    throw new Problem(
-      'server-refused',
-      'The server did not carry out every move, or keeps renumbering its mail. The rest will be tried again.',
-    );
+    throw new Problem('server-refused/moves-left');
   }
 
   async #connection(): Promise<MailServer> {
@@ -136,10 +133,7 @@ export class AccountSync {
     const { store, judge, account, changed } = pass;
     if (mode !== 'look') await recoverMoves(pass);
     else if (store.journal.of(account.id).length > 0) {
-      throw new Problem(
-        'bad-input',
-        'An earlier move is half done, and a dry run cannot finish it. Run a sync first.',
-      );
+      throw new Problem('bad-input/dry-run');
     }
 
     // After a renumbering, the mail to be moved is found again only by reading the old mail.

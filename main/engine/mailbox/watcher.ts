@@ -102,7 +102,7 @@ export class Watcher {
       try {
         await this.#syncAndRest();
         if (!this.#sync.connected && Date.now() - connectedAt < SHORT_LIFE)
-          throw new Problem('offline', 'The server closed the connection.');
+          throw new Problem('offline/closed');
         this.#failures = 0;
       } catch (error) {
         await this.#backOff(withStoreCause(error), this.#failures++);

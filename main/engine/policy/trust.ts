@@ -103,10 +103,7 @@ export function senderPattern(typed: string): string {
   const at = text.lastIndexOf('@');
   const [local, domain] = [text.slice(0, at + 1), domainToASCII(text.slice(at + 1))];
   if (/[\s*]/.test(text) || text.length > 320 || !/^[\w-]+(\.[\w-]+)+$/.test(domain)) {
-    throw new Problem(
-      'bad-input',
-      `"${typed}" is neither an address nor a domain, such as ann@example.org or example.org.`,
-    );
+    throw new Problem('bad-input/sender', { typed });
   }
   return local + domain;
 }

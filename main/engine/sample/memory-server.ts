@@ -62,7 +62,7 @@ export class MemoryMailbox {
           for (const message of named(uids)) message.flags = (message.flags & ~KEYWORDS) | keyword;
           return true;
         }),
-      move: () => Promise.reject(new Problem('server-refused', 'This mailbox has no MOVE.')),
+      move: () => Promise.reject(new Problem('server-refused/no-move')),
       copy: (uids, target) => answer(() => copy(uids, target)),
       removeOriginals: (uids) => answer(() => remove(uids)),
       watch: (onChange) => void this.#listeners.add(onChange),
@@ -76,7 +76,7 @@ export class MemoryMailbox {
 
   #folder(path: string): MemoryFolder {
     const folder = this.#folders.get(path);
-    if (!folder) throw new Problem('server-refused', `There is no folder ${path}.`);
+    if (!folder) throw new Problem('server-refused/no-folder', { path });
     return folder;
   }
 }

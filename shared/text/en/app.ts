@@ -86,8 +86,6 @@ export const app = {
   failure: {
     title: 'Mailsift cannot open its data',
     mailIsSafe: 'Your mail is safe on its server. Nothing is being sorted until this is mended.',
-    startAfresh:
-      'To start afresh, move mailsift.db out of the data folder and try again. You can then import an export, if you have one.',
     showFolder: 'Show data folder',
   },
   problem: {

@@ -88,7 +88,6 @@ export const app: Translation<typeof english> = {
   failure: {
     title: 'Mailsift 无法打开数据',
     mailIsSafe: '你的邮件仍完好地保存在服务器上。问题解决之前，不会整理任何邮件。',
-    startAfresh: '如需重新开始，请把 mailsift.db 移出数据文件夹后重试。之后可以导入以前导出的数据。',
     showFolder: '打开数据文件夹',
   },
   problem: {

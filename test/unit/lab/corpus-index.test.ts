@@ -43,7 +43,6 @@ test.each([
   [Buffer.from('\uFEFFham a\n', 'utf16le'), /Cannot read the corpus index .*utf-8/],
 ])('refuses %j and names the cause', async (content, message) => {
   await expect(read(content)).rejects.toMatchObject({
-    code: 'bad-file',
     message: expect.stringMatching(message),
   });
 });

@@ -40,7 +40,7 @@ export function accountRequests(
   const { store, home, model } = context;
 
   function realCredentials(): Credentials {
-    if (!credentials) throw new Problem('bad-input', 'Leave the sample mailboxes first.');
+    if (!credentials) throw new Problem('bad-input/in-sample');
     return credentials;
   }
 
@@ -54,8 +54,8 @@ export function accountRequests(
   function folderAt(accountId: number, path: string): Folder {
     const folder = store.folders.of(accountId).find((known) => known.path === path && known.onServer);
     if (!folder)
-      throw new Problem('not-found', `${store.accounts.get(accountId).address} has no folder "${path}".`);
-    if (folder.role === 'inbox') throw new Problem('bad-input', 'The Inbox can have no other use.');
+      throw new Problem('not-found/folder', { address: store.accounts.get(accountId).address, path });
+    if (folder.role === 'inbox') throw new Problem('bad-input/inbox-use');
     return folder;
   }
 
@@ -75,7 +75,7 @@ export function accountRequests(
         const known = store.accounts
           .all()
           .find((other) => other.address === identity.address || sameMailbox(other));
-        if (known) throw new Problem('bad-input', `This mailbox is already connected, as ${known.address}.`);
+        if (known) throw new Problem('bad-input/already-connected', { address: known.address });
       };
       refuseRepeat();
       const { folders, keychain } = await logIn(identity, password);
@@ -148,8 +148,7 @@ export function accountRequests(
 
     setCategory({ accountId, path, mode }) {
       const folder = folderAt(accountId, path);
-      if (mode && !folder.ordinary)
-        throw new Problem('bad-input', `"${path}" has another use, so it cannot be a category.`);
+      if (mode && !folder.ordinary) throw new Problem('bad-input/folder-in-use', { path });
       store.durably(() => {
         store.folders.update(folder.id, { category: mode, sampledBelow: folder.category ? undefined : 0 });
         if (mode) return;

@@ -12,10 +12,7 @@ export function addSender(
   const pattern = senderPattern(typed);
   const task = accountId === null ? ALL_TASKS : store.accounts.get(accountId).address;
   if (isOwnAddress(store, pattern)) {
-    throw new Problem(
-      'bad-input',
-      `${pattern} is one of your own addresses. Spammers forge those, so its mail is judged by what it says.`,
-    );
+    throw new Problem('bad-input/own-address', { address: pattern });
   }
   store.durably(() => {
     // A rule for all accounts replaces what each of them had concluded about this sender.
@@ -27,8 +24,7 @@ export function addSender(
 
 export function removeSender(store: Store, id: number): void {
   const rule = store.senders.byId(id);
-  if (rule?.kind !== 'allow' && rule?.kind !== 'block')
-    throw new Problem('not-found', 'There is no such sender rule.');
+  if (rule?.kind !== 'allow' && rule?.kind !== 'block') throw new Problem('not-found/sender-rule');
   // Trust leaves a trace when removed, or the old sent mail would bring it back.
   const trace = rule.kind === 'allow' && rule.task !== ALL_TASKS;
   store.durably(() =>

@@ -23,10 +23,7 @@ export function undo(
         ? store.activity.undoableInAction(actionId ?? store.activity.lastByPerson() ?? 0)
         : store.activity.undoableEntry(entryId);
     if (entries.length === 0 && entryId !== undefined) {
-      throw new Problem(
-        'not-found',
-        `Entry ${entryId} cannot be undone: it is not in the log, is undone already, or its message is gone.`,
-      );
+      throw new Problem('not-found/entry', { id: entryId });
     }
     // Whatever was done to a message afterwards rests on this, and is undone first.
     for (const { messageId, id } of entries)

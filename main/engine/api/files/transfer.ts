@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { pipeline as pipelineTo } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { fileFailure } from '../../../../shared/file-failure.ts';
+import { whyFileFailed } from '../../../../shared/file-failure.ts';
 import { Problem } from '../../../../shared/problem.ts';
 import { withStoreCause } from '../../../store/store-problem.ts';
 import type { Store } from '../../../store/store.ts';
@@ -55,7 +55,7 @@ export async function exportData(
   path: string,
 ): Promise<{ examples: number }> {
   if (dirname(resolve(path)) === home && basename(path).startsWith(DATABASE_FILE)) {
-    throw new Problem('bad-input', 'That is the database itself. Choose another name.');
+    throw new Problem('bad-input/export-over-database');
   }
   await model.learn();
   const { buffer, byteOffset, byteLength } = await model.ask((learner) => learner.snapshot());
@@ -76,7 +76,7 @@ export async function exportData(
     const error = withStoreCause(cause);
     throw error instanceof Problem
       ? error
-      : new Problem('bad-file', `Cannot write ${path}. ${fileFailure(cause)}`, { cause });
+      : new Problem('bad-file/unwritable', { path, why: whyFileFailed(cause) }, { cause });
   }
   return { examples };
 }
@@ -88,11 +88,7 @@ async function readRecords(path: string): Promise<ExportRecord[]> {
     const value: unknown = JSON.parse(line);
     if (started) return void records.push(record.parse(value));
     const { version } = header.parse(value);
-    if (version > FORMAT_VERSION)
-      throw new Problem(
-        'bad-file',
-        `${path} was exported by a newer Mailsift (format ${version}). Nothing was changed: update Mailsift.`,
-      );
+    if (version > FORMAT_VERSION) throw new Problem('bad-file/newer-export', { path, version });
     started = true;
   }
   try {
@@ -100,10 +96,7 @@ async function readRecords(path: string): Promise<ExportRecord[]> {
     const unpacked = pipelineTo(createReadStream(path), createGunzip({ chunkSize: 1024 * 1024 }), () => {});
     for await (const chunk of unpacked.setEncoding('utf8') as AsyncIterable<string>) {
       if ((bytes += chunk.length) > MAX_BYTES || rest.length > MAX_LINE_LENGTH) {
-        throw new Problem(
-          'bad-file',
-          `${path} is past the limits of an export: 1 GB unpacked, and 64 MB a line.`,
-        );
+        throw new Problem('bad-file/huge-export', { path });
       }
       // Splitting the two together would go over a long line once for each of its chunks.
       const lines = chunk.split('\n');
@@ -116,10 +109,8 @@ async function readRecords(path: string): Promise<ExportRecord[]> {
   } catch (cause) {
     if (cause instanceof Problem) throw cause;
     if ((cause as NodeJS.ErrnoException).syscall)
-      throw new Problem('bad-file', `Cannot read ${path}. ${fileFailure(cause)}`, { cause });
-    throw new Problem('bad-file', `${path} is damaged, or is not a Mailsift export. Nothing was changed.`, {
-      cause,
-    });
+      throw new Problem('bad-file/unreadable', { path, why: whyFileFailed(cause) }, { cause });
+    throw new Problem('bad-file/not-an-export', { path }, { cause });
   }
 }
 

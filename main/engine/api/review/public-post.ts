@@ -14,11 +14,7 @@ export function refusePrivateHost(host: string): void {
   const isPrivate = ipaddr.isValid(literal)
     ? ipaddr.process(literal).range() !== 'unicast'
     : /(^|\.)localhost\.?$/.test(host);
-  if (isPrivate)
-    throw new Problem(
-      'unsubscribe-failed',
-      'The unsubscribe address leads to a private network, so it was not contacted.',
-    );
+  if (isPrivate) throw new Problem('unsubscribe-failed/private-network');
 }
 
 /** Checks the very addresses that the socket will use, so that a name cannot change in between. */
@@ -58,7 +54,7 @@ export function postToPublicHost(url: URL): Promise<number> {
         reject(
           cause instanceof Problem
             ? cause
-            : new Problem('unsubscribe-failed', `Cannot reach ${url.host}.`, { cause }),
+            : new Problem('unsubscribe-failed/unreachable', { host: url.host }, { cause }),
         ),
       )
       .end(BODY);

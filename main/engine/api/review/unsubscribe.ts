@@ -20,10 +20,10 @@ export function unsubscribeUrlOf(store: Store, { contentId, task, verdict }: Mes
 
 export async function unsubscribe(store: Store, id: number, post?: PostUnsubscribe): Promise<void> {
   const url = unsubscribeUrlOf(store, store.messages.get(id));
-  if (!url) throw new Problem('unsubscribe-failed', 'This message offers no safe one-click unsubscribe.');
+  if (!url) throw new Problem('unsubscribe-failed/not-offered');
   const { postToPublicHost, refusePrivateHost } = await import('./public-post.ts');
   refusePrivateHost(url.hostname);
   const status = await (post ?? postToPublicHost)(url);
   if (status < 200 || status > 299)
-    throw new Problem('unsubscribe-failed', `${url.host} did not accept the request (HTTP ${status}).`);
+    throw new Problem('unsubscribe-failed/refused', { host: url.host, status });
 }

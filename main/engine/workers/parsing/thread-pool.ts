@@ -75,8 +75,7 @@ export class ThreadPool {
   #dispatch(): void {
     clearTimeout(this.#idleTimer);
     if (this.#isClosed) {
-      for (const job of this.#queue.splice(0))
-        job.reject(new Problem('unexpected', 'The mail parser is closed.'));
+      for (const job of this.#queue.splice(0)) job.reject(new Problem('unexpected/parser-closed'));
       return;
     }
     while (this.#queue.length > 0) {
@@ -118,7 +117,7 @@ export class ThreadPool {
   #replace(dead: Member, culprit: number | null, cause: unknown): void {
     this.#members = this.#members.filter((member) => member !== dead);
     if (culprit === null) {
-      const problem = new Problem('worker-crashed', `The mail parser stopped. ${String(cause)}`, { cause });
+      const problem = new Problem('worker-crashed/parser', { detail: String(cause) }, { cause });
       for (const job of dead.jobs) job.reject(problem);
     } else {
       const [blamed] = dead.jobs.splice(culprit, 1);

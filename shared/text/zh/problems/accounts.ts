@@ -1,0 +1,31 @@
+import type { accounts as english } from '../../en/problems/accounts.ts';
+
+export const accounts: Record<keyof typeof english, string> = {
+  'bad-input/address': '邮箱地址的格式应为 name@example.com。',
+  'bad-input/password-login': '{{address}} 使用密码登录。',
+  'bad-input/already-connected': '这个邮箱已经连接过了，地址是 {{address}}。',
+  'bad-input/inbox-use': '收件箱不能另作他用。',
+  'bad-input/folder-in-use': '“{{path}}”已有其他用途，不能设为分类。',
+  'not-found/account': '该账户已被移除。',
+  'not-found/folder': '{{address}} 没有名为“{{path}}”的文件夹。',
+  'password-needed': '请输入 {{address}} 的密码以继续整理邮件。',
+  'password-needed/none-given': '没有输入 {{address}} 的密码。',
+  'password-needed/no-terminal':
+    '缺少 {{address}} 的密码：请在终端中运行、通过管道传入，或在添加账户时使用 --password-command。',
+  'password-command-failed/slow': '获取密码的命令没有在 {{seconds}} 秒内完成。',
+  'password-command-failed/too-long': '获取密码的命令输出的内容过长，不像是密码。',
+  'password-command-failed/not-started': '无法启动获取密码的命令。',
+  'password-command-failed/signal': '获取密码的命令被信号 {{signal}} 终止。',
+  'password-command-failed/exit': '获取密码的命令执行失败，退出码为 {{code}}。',
+  'password-command-failed/empty': '获取密码的命令没有在第一行输出密码。',
+  'password-command-failed/encoding': '获取密码的命令输出的不是 UTF-8 文本。',
+  'sign-in-needed': '请重新登录 {{address}}。',
+  'sign-in-needed/refused': '{{provider}} 拒绝了登录（{{code}}），请重新登录。',
+  'sign-in-needed/unfinished': '在 {{provider}} 的登录没有完成，请重新登录。',
+  'sign-in-needed/not-lasting': '{{provider}} 没有授予长期访问权限。请重新登录并允许访问。',
+  'sign-in-needed/token-refused': '{{host}} 拒绝了 {{address}} 的登录，请重新登录。',
+  'oauth-client-needed': '登录需要 OAuth 客户端 ID：请在设置中填写，或设置环境变量 {{variable}}。',
+  'oauth-client-needed/refused': '{{provider}} 不接受这个 OAuth 客户端 ID 或其密钥。',
+  'throttled/sign-in': '{{provider}} 要求稍后再登录。',
+  'offline/sign-in': '无法连接到 {{provider}} 的登录服务，或者它的答复无法使用。',
+};
