@@ -47,6 +47,8 @@ const netEase = (domain: string): Provider => ({
   host: `imap.${domain}`,
   domains: [domain],
   hint: authorisationCode({ en: 'NetEase Mail', zh: '网易邮箱' }),
+  // A name without a domain stands for all such names.
+  authServers: ['mx'],
 });
 
 export const PROVIDERS: Provider[] = [

@@ -6,6 +6,11 @@ const MIN_MESSAGES = 5;
 /** Not all, since a server may add no header to mail from its own users. */
 const MIN_SHARE = 0.8;
 
+/** A name without a domain, such as NetEase's `gzmx2`, is one machine's among many, so all count as one. */
+function operatorOf(server: string): string {
+  return server === '' || server.includes('.') ? organisationOf(server) : 'unqualified';
+}
+
 /**
  * What the account's own server found. Anyone can write such a header, so it counts only on top and under
  * one of `ownServers`. While none is known, a failure still counts, since nobody gains by forging one.
@@ -15,7 +20,7 @@ export function authenticationOf(
   ownServers: string[],
 ): { result: Authentication; signsUnsubscribe: boolean } {
   const top = claims.at(0);
-  if (top && ownServers.some((server) => organisationOf(server) === organisationOf(top.server))) {
+  if (top && ownServers.some((server) => operatorOf(server) === operatorOf(top.server))) {
     return { result: top.result, signsUnsubscribe: top.signsUnsubscribe };
   }
   return {
@@ -28,7 +33,7 @@ export function authenticationOf(
 export function ownServersOf(claimsOfRecentMail: AuthenticationClaim[][]): string[] {
   const tops = claimsOfRecentMail.flatMap((claims) => claims.slice(0, 1));
   const needed = Math.max(MIN_MESSAGES, claimsOfRecentMail.length * MIN_SHARE);
-  return [...Map.groupBy(tops, ({ server }) => organisationOf(server))]
+  return [...Map.groupBy(tops, ({ server }) => operatorOf(server))]
     .filter(([, claims]) => claims.length >= needed)
     .map(([organisation]) => organisation);
 }

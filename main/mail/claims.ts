@@ -1,6 +1,6 @@
 import type { Authentication, AuthenticationClaim } from '../../shared/mail.ts';
 import { domainOf, organisationOf } from './domains.ts';
-import { valuesOf, type Header } from './header-block.ts';
+import { firstValue, valuesOf, type Header } from './header-block.ts';
 
 /** One `method=outcome` clause of an Authentication-Results header, with its properties. */
 interface Check {
@@ -9,9 +9,22 @@ interface Check {
   properties: Map<string, string>;
 }
 
+interface Results {
+  server: string;
+  checks: Check[];
+}
+
 const MAX_HEADER_LENGTH = 4000;
 const MAX_CHECKS = 50;
 const PAIR = /(?<![\w./-])([\w.-]+)(?:\/\d+)?\s*=\s*(\S*)/g;
+const FIRST_HOP = /^\s*i\s*=\s*1\s*;/i;
+const CHECKED_PROPERTIES = new Map([
+  ['dkim', ['header.d', 'header.i']],
+  ['spf', ['smtp.mailfrom', 'smtp.mail']],
+]);
+
+const has = (checks: Check[], method: string, outcome: string): boolean =>
+  checks.some((check) => check.method === method && check.outcome === outcome);
 
 /** Splits at semicolons. Comments and quoted strings can hold the sender's words, so they open no clause. */
 function clausesOf(value: string): string[] {
@@ -29,7 +42,7 @@ function clausesOf(value: string): string[] {
   return clauses;
 }
 
-function readResults(value: string): { server: string; checks: Check[] } {
+function readResults(value: string): Results {
   const clauses = clausesOf(value.slice(0, MAX_HEADER_LENGTH).toLowerCase());
   const checks = clauses.flatMap((clause) => {
     const [result, ...properties] = [...clause.matchAll(PAIR)].map(([, name, text]) => [name, text] as const);
@@ -42,8 +55,8 @@ function readResults(value: string): { server: string; checks: Check[] } {
 }
 
 /** The topmost header, and those that the same server wrote with it. */
-function topBlock(headers: Header[]): { server: string; checks: Check[] } | null {
-  let block: ReturnType<typeof readResults> | null = null;
+function topBlock(headers: Header[]): Results | null {
+  let block: Results | null = null;
   for (const [name, value] of headers) {
     if (block && (name === 'received' || block.checks.length > MAX_CHECKS)) break;
     if (name !== 'authentication-results') continue;
@@ -60,9 +73,30 @@ function topBlock(headers: Header[]): { server: string; checks: Check[] } | null
   return block;
 }
 
+/**
+ * Coremail, which NetEase runs, writes its header below the sender's own, under the name that it has in its
+ * Received line. It folds the header at a fixed width, even inside a word.
+ */
+function coremailBlock(headers: Header[]): Results | null {
+  const received = firstValue(headers, 'received').slice(0, MAX_HEADER_LENGTH);
+  const server = /\sby (\S+) \(Coremail\)/.exec(received)?.[1].toLowerCase();
+  const last = server && valuesOf(headers, 'authentication-results').at(-1);
+  const results = last ? readResults(last.replace(/\n\t/g, '')) : null;
+  return results?.server === server ? results : null;
+}
+
 function checkedDomain({ method, properties }: Check): string {
-  if (method === 'dkim') return domainOf(properties.get('header.d') ?? properties.get('header.i') ?? '');
-  return domainOf(properties.get(method === 'spf' ? 'smtp.mailfrom' : 'header.from') ?? '');
+  const names = CHECKED_PROPERTIES.get(method) ?? ['header.from'];
+  const value = names.map((name) => properties.get(name)).find((text) => text !== undefined) ?? '';
+  // QQ puts angle brackets round an address.
+  return domainOf(value.replace(/^<|>$/g, ''));
+}
+
+/** Forwarding breaks the checks. The server vouches for the chain, whose first hop saw nothing wrong. */
+function isForwarded(checks: Check[], headers: Header[]): boolean {
+  if (!has(checks, 'arc', 'pass')) return false;
+  const firstHops = valuesOf(headers, 'arc-authentication-results').filter((value) => FIRST_HOP.test(value));
+  return !firstHops.some((value) => has(readResults(value).checks, 'dmarc', 'fail'));
 }
 
 function resultFor(fromDomain: string, checks: Check[]): Authentication {
@@ -70,7 +104,7 @@ function resultFor(fromDomain: string, checks: Check[]): Authentication {
   const isAligned = (check: Check): boolean => organisationOf(checkedDomain(check)) === organisation;
   const found = (method: string, outcome: string): Check[] =>
     checks.filter((check) => check.method === method && check.outcome === outcome);
-  if (found('dmarc', 'fail').length > 0) return 'fail';
+  if (has(checks, 'dmarc', 'fail')) return 'fail';
   if (fromDomain === '') return 'none';
   if (found('dmarc', 'pass').some((check) => checkedDomain(check) === '' || isAligned(check))) return 'pass';
   if ([...found('dkim', 'pass'), ...found('spf', 'pass')].some(isAligned)) return 'pass';
@@ -104,10 +138,12 @@ function signsUnsubscribe(checks: Check[], headers: Header[]): boolean {
   });
 }
 
-/** What the top block of Authentication-Results says of the From domain. Its headers make one claim. */
+/** What the receiving server's Authentication-Results say of the From domain. Its headers make one claim. */
 export function claimsOf(headers: Header[], fromAddress: string): AuthenticationClaim[] {
-  const block = topBlock(headers);
+  const block = coremailBlock(headers) ?? topBlock(headers);
   if (!block) return [];
-  const result = resultFor(domainOf(fromAddress), block.checks);
+  const found = resultFor(domainOf(fromAddress), block.checks);
+  // Anyone can start a chain, so it only excuses a failure, and proves no sender.
+  const result = found === 'fail' && isForwarded(block.checks, headers) ? 'none' : found;
   return [{ server: block.server, result, signsUnsubscribe: signsUnsubscribe(block.checks, headers) }];
 }

@@ -22,6 +22,13 @@ test.each([
   ['none', [`${OWN} dmarc=pass header.from=other.example`]],
   ['none', [`${OWN} spf=none (a (b); dmarc=pass ) smtp.mailfrom="x; dmarc=pass y"@other.example`]],
   ['none', [`${OWN} arc=pass (i=1 dmarc=pass fromdomain=bank.example)`]],
+  ['pass', [`${OWN} spf=pass(192.0.2.1) smtp.mailfrom=<a@bank.example>; dkim=none`]],
+  ['fail', [`${OWN} spf=fail smtp.mailfrom=<a@bank.example>`]],
+  ['none', [`${OWN} arc=pass (i=1); spf=fail smtp.mailfrom=bank.example; dmarc=fail`]],
+  ['none', [`ARC-${RESULTS} i=2; mx.example.net; dmarc=fail`, `${OWN} arc=pass; dmarc=fail`]],
+  ['fail', [`${OWN} arc=pass; dmarc=fail`, `ARC-${RESULTS} i=1; list.example; dmarc=fail`]],
+  ['fail', [`${OWN} arc=fail; dmarc=fail`]],
+  ['fail', [`${OWN} dmarc=fail`, 'Received: from x', `${OWN} arc=pass`]],
   ['none', [`${OWN} none`, 'Received: from x', `${OWN} dmarc=pass`]],
   ['none', [`${OWN} dmarc=none`, `${OWN} dmarc=pass`]],
   ['none', [`${OWN} none`, `${RESULTS} other.example; dmarc=pass`]],
@@ -34,6 +41,21 @@ test('Microsoft names no server', async () => {
     `${RESULTS} spf=pass (sender IP is 192.0.2.1)\n smtp.mailfrom=x.example;dmarc=pass action=none`,
   );
   expect(authenticationOf(claims, ownServersOf(Array(5).fill(claims))).result).toBe('pass');
+});
+
+test('NetEase writes last, folds inside words, and changes its name from message to message', async () => {
+  const received = (name) =>
+    `Received: from a.example (unknown [192.0.2.1])\n\tby ${name} (Coremail) with SMTP`;
+  const results = (name, spf) => `${RESULTS} ${name}; spf=${spf} smtp.mail=notices@mail.ba\n\tnk.example;`;
+  const names = ['gzmx2', 'mx7', 'mx40', 'zwqz-mx-mta-g2-2', 'gzga-mx-mtada-g0-8'];
+  const own = ownServersOf(
+    await Promise.all(names.map((name) => claimsOf(received(name), results(name, 'pass')))),
+  );
+  const resultOf = async (...headers) => authenticationOf(await claimsOf(...headers), own).result;
+  expect(await resultOf(received('mx9'), results('mx9', 'pass'))).toBe('pass');
+  expect(await resultOf(`${RESULTS} mx9; spf=pass smtp.mail=a@bank.example`)).toBe('pass');
+  expect(await resultOf(received('mx9'), `${RESULTS} mx9; dmarc=pass`, results('mx9', 'fail'))).toBe('fail');
+  expect(await resultOf(`${OWN} dmarc=pass`)).toBe('none');
 });
 
 test('what a sender can put in a comment or a quoted string never earns a pass', async () => {
