@@ -28,6 +28,10 @@ function versionOf(electronDist) {
   return existsSync(file) ? readFileSync(file, 'utf8').trim() : manifest().devDependencies.electron;
 }
 
+/** macOS shows no notification from an unsigned app. The hardened runtime would not load one signed ad hoc. */
+const macSigning = () =>
+  process.env.CSC_LINK || process.env.CSC_NAME ? {} : { identity: '-', hardenedRuntime: false };
+
 /**
  * @param {{ output: string, electronDist: string }} folders
  * @returns {import('electron-builder').Configuration}
@@ -55,6 +59,7 @@ export function configuration({ output, electronDist }) {
     },
     mac: {
       target: ['dmg', 'zip'],
+      ...macSigning(),
       category: 'public.app-category.productivity',
       icon: ICON,
       extraResources: { from: here('mailsift-mac.sh'), to: 'bin/mailsift' },

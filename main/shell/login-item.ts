@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { dataFolder } from '../engine/data-folder.ts';
 import { autostartEntry } from './desktop-entry.ts';
-import { HIDDEN_FLAG } from './main-window.ts';
+import { HIDDEN_FLAG } from './platform.ts';
 
 export function setStartAtLogin(enabled: boolean): void {
   const args = process.defaultApp ? [app.getAppPath(), HIDDEN_FLAG] : [HIDDEN_FLAG];

@@ -4,10 +4,8 @@ import type { WindowEvents } from '../../shared/channels.ts';
 import { sendEvent } from './ipc.ts';
 import { Memory } from './memory.ts';
 import { builtFile } from './paths.ts';
+import { startsHidden } from './platform.ts';
 import { confine } from './sandbox.ts';
-
-/** Given by the login item: start in the tray. */
-export const HIDDEN_FLAG = '--hidden';
 
 const PAGE_FILES = ['main.js', 'main.css'];
 const DEFAULT_SIZE = { width: 1280, height: 820 };
@@ -39,7 +37,7 @@ export class MainWindow {
       ...(bounds && isOnScreen(bounds) ? bounds : DEFAULT_SIZE),
       minWidth: 640,
       minHeight: 480,
-      show: !process.argv.includes(HIDDEN_FLAG),
+      show: !startsHidden(app),
       title: 'Mailsift',
       icon: builtFile('icons', 'icon.png'),
       autoHideMenuBar: true,

@@ -5,6 +5,7 @@ import { reportOf } from '../../shared/problem.ts';
 import { dataFolder, privateFolder } from '../engine/data-folder.ts';
 import { answerRequests } from './ipc.ts';
 import { MainWindow } from './main-window.ts';
+import { introduceToSystem } from './platform.ts';
 import { forbidNameLookups } from './sandbox.ts';
 
 /** Opens the window first: its process starts while the engine is still loading here. */
@@ -15,6 +16,7 @@ async function start(): Promise<void> {
   if (!app.requestSingleInstanceLock()) return app.quit();
 
   enableCompileCache(join(profile, 'compiled'));
+  introduceToSystem(app);
   forbidNameLookups();
   Menu.setApplicationMenu(null);
   await app.whenReady();
