@@ -22,6 +22,7 @@ import { SearchIndexer } from './api/review/search-indexer.ts';
 import type { PostUnsubscribe } from './api/review/unsubscribe.ts';
 import { Supervisor } from './mailbox/supervisor.ts';
 import { type Pace, PACE } from './mailbox/watcher.ts';
+import type { MemoryMailbox } from './sample/memory-server.ts';
 import { BulkWriter } from './workers/writing/bulk-writer.ts';
 
 export interface Engine extends BatchJobs {
@@ -143,19 +144,22 @@ export function openEngine(options: EngineOptions): Promise<Engine> {
   });
 }
 
-/** The real engine on made-up mailboxes, with everything held in memory. */
-export async function openSampleEngine(): Promise<Engine> {
-  const { setUpSamples } = await import('./sample/sample-accounts.ts');
-  const store = openStore(null);
-  const { connect, deliverLateMail } = await setUpSamples(store);
-  // The made-up senders have no servers, so their unsubscribe requests end here.
-  const engine = assemble({
+/** The real engine on mailboxes in memory, by address. It leaves nothing on disk and contacts nobody. */
+export function openMemoryEngine(store: Store, mailboxes: Map<string, MemoryMailbox>): Engine {
+  return assemble({
     home: null,
     store,
-    connect,
+    connect: ({ address }) => Promise.resolve(mailboxes.get(address)!.connect()),
     credentials: null,
     postUnsubscribe: () => Promise.resolve(200),
   });
+}
+
+export async function openSampleEngine(): Promise<Engine> {
+  const { setUpSamples } = await import('./sample/sample-accounts.ts');
+  const store = openStore(null);
+  const { mailboxes, deliverLateMail } = await setUpSamples(store);
+  const engine = openMemoryEngine(store, mailboxes);
   engine.events.on('changed', deliverLateMail);
   return engine;
 }

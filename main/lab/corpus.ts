@@ -18,6 +18,7 @@ export interface Question {
 export interface CorpusMessage {
   question: Question;
   label: Label;
+  sender: string;
   /** As in the app, unreadable mail gets no score and teaches nothing. */
   unreadable: boolean;
 }
@@ -41,6 +42,6 @@ async function parseBatch(
       throw new Error(`Line ${line} of the index names ${path}, which cannot be read: ${result.error}`);
     }
     const question = { position, account, digest: result.digest };
-    return { question, label, unreadable: result.summary.unreadable };
+    return { question, label, sender: result.summary.fromAddress, unreadable: result.summary.unreadable };
   });
 }

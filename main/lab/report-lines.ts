@@ -1,5 +1,6 @@
 import type { Report } from './evaluate.ts';
 import type { ClassFigures, Figures } from './metrics.ts';
+import { aligned } from './table.ts';
 
 const HEADINGS = [
   'Account',
@@ -29,7 +30,7 @@ export function reportLines(report: Report): string[] {
   return [
     ...lines,
     '',
-    ...aligned([HEADINGS, ...groups.flatMap(rowsOf)]),
+    ...aligned([HEADINGS, ...groups.flatMap(rowsOf)], TEXT_COLUMNS),
     '',
     'Rates are in percent. "Missed at 0.1%" is the spam missed when 0.1% of good mail is flagged.',
   ];
@@ -48,13 +49,4 @@ function classCells({ messages, precision, recall, accuracy }: ClassFigures): st
 
 function rate(percent: number | null, decimals = 2): string {
   return percent?.toFixed(decimals) ?? '-';
-}
-
-function aligned(rows: string[][]): string[] {
-  const widths = HEADINGS.map((_, column) =>
-    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
-  );
-  const pad = (cell: string, column: number) =>
-    column < TEXT_COLUMNS ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
-  return rows.map((row) => row.map(pad).join('  '));
 }

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { HABITS, type Habit } from '../../lab/life/options.ts';
 import {
   METHODS,
   PAPER_DEFAULTS,
@@ -11,6 +12,7 @@ import { note, plain, print, printJson, progress } from '../output.ts';
 interface EvalOptions extends PaperSettings {
   method: Method;
   folds?: number;
+  life?: Habit;
   scores?: string;
   json?: boolean;
 }
@@ -24,6 +26,11 @@ export function registerEval(program: Command): void {
     .command('eval')
     .description('Measure a method on a labelled corpus, without touching your data')
     .argument('<corpus>', 'a folder whose "index" file has lines of "ham|spam PATH [ACCOUNT]"')
+    .addOption(
+      new Option('--life <habit>', 'play it as weeks of use, by a person who corrects mistakes or only reads')
+        .choices(HABITS)
+        .conflicts(['folds', 'method', 'scores']),
+    )
     .option('--folds <k>', 'cross-validate in K folds instead of running online', wholeNumber('--folds', 2))
     .addOption(new Option('--method <name>', 'what to measure').choices(METHODS).default('default'))
     .option('--scores <file>', 'write one score a line, in index order')
@@ -45,11 +52,34 @@ export function registerEval(program: Command): void {
       PAPER_DEFAULTS.trees,
     )
     .action(runEval);
+
+  program
+    .command('corpus')
+    .description("Write a corpus of today's English and Chinese mail, model-written, for eval")
+    .argument('<folder>')
+    .option('--seed <n>', 'which senders, choices of words and order', wholeNumber('--seed', 0), 1)
+    .option('--held-out', 'use the letters that no setting was chosen on', false)
+    .action(async (folder: string, edition: { seed: number; heldOut: boolean }) => {
+      const { todaysMail } = await import('../../lab/today/today.ts');
+      const { writeCorpus } = await import('../../lab/corpus-writer.ts');
+      const mail = todaysMail(edition);
+      await writeCorpus(folder, mail);
+      print(plain(`Wrote ${mail.length} messages in ${folder}.`));
+    });
+}
+
+async function runLife(corpus: string, habit: Habit, json = false): Promise<void> {
+  const { tryLife } = await import('../../lab/life/trial.ts');
+  const { lifeLines } = await import('../../lab/life/report-lines.ts');
+  const report = await tryLife(corpus, habit, (played, days) => progress(`Played ${played} of ${days} days`));
+  if (json) printJson(report);
+  else for (const line of lifeLines(report)) print(line);
 }
 
 async function runEval(corpus: string, options: EvalOptions, command: Command): Promise<void> {
-  const { method, folds, scores: scoresFile, json, ...settings } = options;
+  const { method, folds, life, scores: scoresFile, json, ...settings } = options;
   checkSettings(command, method, settings);
+  if (life) return runLife(corpus, life, json);
   const { evaluate } = await import('../../lab/evaluate.ts');
   const { reportLines } = await import('../../lab/report-lines.ts');
   const { checkScoresFile, writeScores } = await import('../../lab/scores-file.ts');

@@ -1,4 +1,4 @@
-import { KEYWORDS } from '../../../shared/flags.ts';
+import { Flag, KEYWORDS } from '../../../shared/flags.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { MailServer, RemoteMessage, UidMap } from '../../imap/mail-server.ts';
 
@@ -25,6 +25,11 @@ export class MemoryMailbox {
     for (const listener of this.#listeners) listener();
     this.#listeners.clear();
     return uid;
+  }
+
+  /** What opening a message in another client does. */
+  markRead(path: string, uid: number): void {
+    this.#folder(path).messages.get(uid)!.flags |= Flag.seen;
   }
 
   connect(): MailServer {

@@ -1,15 +1,13 @@
 import { Flag } from '../../../shared/flags.ts';
 import type { Store } from '../../store/store.ts';
-import type { Context } from '../context.ts';
-import { noteOwnAddress } from '../policy/trust.ts';
-import { recordFolders } from '../mailbox/folders.ts';
+import { addMemoryAccount } from './memory-account.ts';
 import { MemoryMailbox } from './memory-server.ts';
 import { sampleMailboxes, type SampleMessage } from './sample-mail.ts';
 
 const CATEGORY = 'Receipts';
 
 interface Samples {
-  connect: Context['connect'];
+  mailboxes: Map<string, MemoryMailbox>;
   /** Delivers each account's new mail, once the first sync of all is done. */
   deliverLateMail: () => void;
 }
@@ -27,14 +25,11 @@ export async function setUpSamples(store: Store): Promise<Samples> {
       else deliver(message);
     }
     mailboxes.set(address, mailbox);
-    const server = { host: 'imap.example.net', port: 993, security: 'tls', user: address } as const;
-    const accountId = store.accounts.add({ address, server, login: { kind: 'password' } }, false);
-    recordFolders(store, accountId, await mailbox.connect().listFolders(false));
+    const accountId = await addMemoryAccount(store, address, mailbox, { moving: false });
     store.folders.update(store.folders.ensure(accountId, CATEGORY).id, { category: 'suggest' });
-    noteOwnAddress(store, address, address);
   }
   return {
-    connect: ({ address }) => Promise.resolve((mailboxes.get(address) as MemoryMailbox).connect()),
+    mailboxes,
     deliverLateMail() {
       if (late.length > 0 && store.accounts.all().every(({ firstSyncDone }) => firstSyncDone))
         late.splice(0).forEach((deliver) => deliver());
