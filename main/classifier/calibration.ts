@@ -46,9 +46,8 @@ export function clamp(value: number, lowest: number, highest: number): number {
 
 function mayBeGood(example: Example, shift: number): boolean {
   if (example.sign > 0) return false;
-  return (
-    !isPresumed(example) || example.heldOut + shift <= (example.doubted ? PROBABLY_MISFILED : SURELY_MISFILED)
-  );
+  if (example.doubted) return example.heldOut + shift <= PROBABLY_MISFILED;
+  return !isPresumed(example) || example.heldOut + shift <= SURELY_MISFILED;
 }
 
 /** `evictedGood` counts good examples that were dropped for being easy, and so lay below the tail. */

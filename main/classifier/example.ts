@@ -11,6 +11,8 @@ export interface Specimen {
   script: string;
   sender: string;
   authentication: Authentication;
+  /** The key of its opening wording. Only corrections are found by it, so it is worked out once there are any. */
+  likeness?: string | null;
 }
 
 export interface Example extends Specimen, Training {
@@ -29,7 +31,7 @@ interface Training {
   heldOut: number;
   /** What turns the present score, less the example's own pull, into an out-of-sample one. */
   offset: number;
-  /** Left out of training because its folder is evidently wrong about it. */
+  /** Left out of training because its label is evidently wrong. */
   doubted: boolean;
 }
 
@@ -53,6 +55,11 @@ export function costOf(example: Example): number {
 /** Nobody chose this label for this very message. */
 export function isPresumed({ source }: Example): boolean {
   return source !== 'correction' && source !== 'client';
+}
+
+/** The label rests on a guess at what the person meant, so it can be doubted. */
+export function isInferred({ source }: Example): boolean {
+  return source !== 'correction';
 }
 
 export function isSupportVector(example: Example): boolean {

@@ -1,4 +1,4 @@
-import { isPresumed, type Example } from './example.ts';
+import { isInferred, isPresumed, type Example } from './example.ts';
 
 /** A folder is dirty when this many of its messages, and this share, outdo the other folder's median. */
 export const DIRTY_COUNT = 4;
@@ -13,12 +13,26 @@ export const SURELY_MISFILED = 0.7;
 const DOUBT_IN_JUNK = { forEach: 2.15, distance: 0.48 };
 const DOUBT_IN_INBOX = { forEach: 2.1, distance: 0.55 };
 
+/**
+ * A move that goes against the model is mostly a lesson that it needs. Moves are doubted only when they
+ * look like an accident: mail of this many senders, and this share of all moves, is evidently misfiled.
+ */
+const MISMOVED_SENDERS = 10;
+const MISMOVED_SHARE = 0.25;
+
 function marginOf({ sign, heldOut }: Example): number {
   return sign * heldOut;
 }
 
 function marginAt(ascending: Example[], share: number): number {
   return marginOf(ascending[Math.floor(share * ascending.length)]);
+}
+
+function areMovesSuspect(folder: Example[], isEvident: (example: Example) => boolean): boolean {
+  const moved = folder.filter(({ source }) => source === 'client');
+  const evident = moved.filter(isEvident);
+  const senders = new Set(evident.map(({ sender }) => sender));
+  return senders.size >= MISMOVED_SENDERS && evident.length >= MISMOVED_SHARE * moved.length;
 }
 
 /**
@@ -31,14 +45,15 @@ function misfiledIn(folder: Example[], otherFolder: Example[]): Example[] {
   // The upper quartile is rightly filed even when half of the folder is not.
   const typical = marginAt(folder, 0.75);
   const typicalOfOther = -marginAt(otherFolder, 0.5);
-  const presumed = folder.filter(isPresumed);
-  const evident = presumed.filter((example) => marginOf(example) < typicalOfOther).length;
+  const isEvident = (example: Example): boolean => marginOf(example) < typicalOfOther;
+  const doubtable = folder.filter(areMovesSuspect(folder, isEvident) ? isInferred : isPresumed);
+  const evident = doubtable.filter(isEvident).length;
   if (typical <= typicalOfOther) return [];
   if (evident < Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length)) {
-    return presumed.slice(0, evident).filter((example) => marginOf(example) < -SURELY_MISFILED);
+    return doubtable.slice(0, evident).filter((example) => marginOf(example) < -SURELY_MISFILED);
   }
   const believedFrom = typical + distance * (typicalOfOther - typical);
-  return presumed.slice(0, forEach * evident).filter((example) => marginOf(example) < believedFrom);
+  return doubtable.slice(0, forEach * evident).filter((example) => marginOf(example) < believedFrom);
 }
 
 /** The examples that their held-out scores show to lie in the wrong folder. */

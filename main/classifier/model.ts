@@ -1,8 +1,8 @@
 import { groupByAgreement, type Group } from './agreement.ts';
-import { learnMany } from './bulk.ts';
+import { learnFew, learnMany } from './bulk.ts';
 import { leastInformative } from './eviction.ts';
-import { isPresumed, untrained, type Example } from './example.ts';
-import { emptyPool, evict, expel, learnOne, seat, unlearn, type Pool } from './pool.ts';
+import { isInferred, untrained, type Example } from './example.ts';
+import { emptyPool, evict, expel, seat, unlearn, type Pool } from './pool.ts';
 import { addToTask, emptyTask, examplesOf, recalibrate, removeFromTask, type Task } from './task.ts';
 
 /** All that has been learnt, as plain data. */
@@ -20,9 +20,9 @@ export interface Change {
   example: Example | null;
 }
 
-/** Up to this many presumed labels, or deliberate ones, are learnt one after another. */
-const FEW_PRESUMED = 15;
-const FEW_DELIBERATE = 100;
+/** Up to this many inferred labels, or corrections, are learnt one after another. */
+const FEW_INFERRED = 15;
+const FEW_CORRECTIONS = 100;
 const REGROUPING_GROWTH = 0.3;
 /** Eviction goes this far below the capacity, so that it is seldom needed. */
 const KEPT_SHARE = 0.97;
@@ -69,11 +69,10 @@ function regroup(model: Model): Example[] {
 
 function train(model: Model, examples: Example[]): void {
   for (const [pool, batch] of Map.groupBy(examples, (example) => poolOf(model, example))) {
-    if (batch.length > (batch.some(isPresumed) ? FEW_PRESUMED : FEW_DELIBERATE)) {
-      learnMany(pool, batch);
+    const isMany = batch.length > (batch.some(isInferred) ? FEW_INFERRED : FEW_CORRECTIONS);
+    if (isMany) learnMany(pool, batch);
+    if (isMany || learnFew(pool, batch)) {
       for (const name of pool.svm.members.keys()) model.tasks.get(name)!.changesUntilCalibration = 0;
-    } else {
-      for (const example of batch) learnOne(pool, example);
     }
   }
   for (const task of model.tasks.values()) if (task.changesUntilCalibration <= 0) recalibrate(task);

@@ -22,6 +22,8 @@ export interface Pool {
   /** Examples at or near the margin, in the order that they take turns to be optimised again. */
   nearMargin: Example[];
   turn: number;
+  /** The latest inferred labels that were learnt a few at a time, and that the model did not expect. */
+  suspects: Example[];
   /** What the SVM's scores mean. Shifted, a score is above 0 just where spam is more likely than not. */
   odds: Odds;
   /** How many more changes the present scales may serve for. */
@@ -54,6 +56,7 @@ export function emptyPool(): Pool {
     examples: [],
     nearMargin: [],
     turn: 0,
+    suspects: [],
     odds: USUAL_ODDS,
     changesUntilRefresh: 0,
   };
@@ -165,15 +168,21 @@ export function learnOne(pool: Pool, example: Example): void {
   if (isDue || margin < 1) anchor(pool, example);
 }
 
-/** Drops examples. Their features stay counted, since they were true of the mail. */
-export function evict(pool: Pool, examples: Set<Example>): void {
+/** Takes examples' pull out of the weights, and lets the others settle back. */
+export function withdraw(pool: Pool, examples: Set<Example>): void {
   const hadSupport = [...examples].some(isSupportVector);
   for (const example of examples) release(pool.svm, example);
-  pool.examples = pool.examples.filter((example) => !examples.has(example));
   pool.nearMargin = pool.nearMargin.filter((example) => !examples.has(example));
   if (!hadSupport) return;
   resettle(pool, []);
   optimise(pool.svm, pool.nearMargin, 2);
+}
+
+/** Drops examples. Their features stay counted, since they were true of the mail. */
+export function evict(pool: Pool, examples: Set<Example>): void {
+  pool.examples = pool.examples.filter((example) => !examples.has(example));
+  pool.suspects = pool.suspects.filter((example) => !examples.has(example));
+  withdraw(pool, examples);
 }
 
 /** Undoes what examples taught. */
@@ -189,6 +198,7 @@ export function expel(pool: Pool, tasks: string[]): void {
   for (const task of tasks) pool.svm.members.delete(task);
   const staying = pool.examples.filter(({ task }) => pool.svm.members.has(task));
   pool.examples = [];
+  pool.suspects = pool.suspects.filter(({ task }) => pool.svm.members.has(task));
   pool.counts = emptyCounts();
   admit(pool, staying);
   refresh(pool);

@@ -1,6 +1,6 @@
 import { calibrate, type Calibration } from './calibration.ts';
+import { addCorrection, removeCorrection, type CorrectionIndex } from './corrections.ts';
 import type { Example, Specimen } from './example.ts';
-import { addCorrection, removeCorrection, type CorrectionIndex } from './look-alikes.ts';
 import type { Pool } from './pool.ts';
 
 /** One account's examples, and what is known of them apart from the weights. */
@@ -10,8 +10,8 @@ export interface Task {
   /** Null only until its first examples are learnt. */
   pool: Pool | null;
   corrections: CorrectionIndex;
-  /** How many examples of each kind each authenticated sender has. */
-  signers: Map<string, { spam: number; good: number }>;
+  /** Each authenticated sender's examples. */
+  signers: Map<string, Set<Example>>;
   evictedGood: number;
   calibration: Calibration;
   changesUntilCalibration: number;
@@ -36,32 +36,32 @@ export function examplesOf(task: Task): Example[] {
   return [...task.examples.values()];
 }
 
-function noteChange(task: Task, { sign, sender, authentication }: Example, change: 1 | -1): void {
+function noteChange(task: Task): void {
   task.changesUntilCalibration--;
   task.changesUntilRegrouping--;
-  if (authentication !== 'pass') return;
-  const record = task.signers.get(sender) ?? { spam: 0, good: 0 };
-  record[sign > 0 ? 'spam' : 'good'] += change;
-  if (record.spam + record.good > 0) task.signers.set(sender, record);
-  else task.signers.delete(sender);
 }
 
-/** How many good examples the message's sender has, if it is authenticated and has never sent spam. */
+/** How many undoubted good examples the message's sender has, if it is authenticated and has never sent spam. */
 export function cleanRecord({ signers }: Task, { sender, authentication }: Specimen): number {
-  const record = authentication === 'pass' ? signers.get(sender) : undefined;
-  return record?.spam === 0 ? record.good : 0;
+  const signed = authentication === 'pass' ? [...(signers.get(sender) ?? [])] : [];
+  return signed.some(({ sign }) => sign > 0) ? 0 : signed.filter(({ doubted }) => !doubted).length;
 }
 
 export function addToTask(task: Task, example: Example): void {
   task.examples.set(example.key, example);
   if (example.source === 'correction') addCorrection(task.corrections, example);
-  noteChange(task, example, 1);
+  if (example.authentication === 'pass') {
+    task.signers.set(example.sender, (task.signers.get(example.sender) ?? new Set<Example>()).add(example));
+  }
+  noteChange(task);
 }
 
 export function removeFromTask(task: Task, example: Example): void {
   task.examples.delete(example.key);
   if (example.source === 'correction') removeCorrection(task.corrections, example);
-  noteChange(task, example, -1);
+  const signed = task.signers.get(example.sender);
+  if (signed?.delete(example) && signed.size === 0) task.signers.delete(example.sender);
+  noteChange(task);
 }
 
 /** A task with fewer examples than this borrows from its pool to set thresholds. */

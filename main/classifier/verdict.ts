@@ -2,9 +2,9 @@ import { SECTION, sectionOf } from '../../shared/features.ts';
 import type { Authentication, Verdict } from '../../shared/mail.ts';
 import type { Caution, Judgement, TaskStatus } from '../../shared/model.ts';
 import { calibrate, type Calibration } from './calibration.ts';
+import { correctionsLike } from './corrections.ts';
 import type { Example, Specimen } from './example.ts';
 import type { FeatureCounts } from './feature-counts.ts';
-import { findLookAlikes } from './look-alikes.ts';
 import type { Model } from './model.ts';
 import type { Pool } from './pool.ts';
 import { score, scoreWithoutSelf, type Member } from './shared-svm.ts';
@@ -76,6 +76,8 @@ function mayForge(copy: Specimen, original: Specimen): boolean {
 
 /** The verdict that corrections of near-identical mail call for, given the one that the score does. */
 function correctedVerdict(task: Task, message: Specimen, scored: Verdict): Verdict {
+  const alike = correctionsLike(task.corrections, message);
+  if (alike.length === 0) return scored;
   const isKnownSigner = cleanRecord(task, message) > 0;
   const applies = (correction: Example): boolean => {
     if (correction.sign < 0) return !mayForge(message, correction);
@@ -83,10 +85,9 @@ function correctedVerdict(task: Task, message: Specimen, scored: Verdict): Verdi
     const couldBeGenuine = isKnownSigner || message.authentication !== correction.authentication;
     return !(couldBeGenuine && mayForge(correction, message));
   };
-  const lookAlikes = findLookAlikes(task.corrections, message);
-  const correction = lookAlikes.find(applies);
+  const correction = alike.find(applies);
   if (correction) return correction.sign > 0 ? 'spam' : 'good';
-  if (!lookAlikes.some(({ sign }) => sign > 0)) return scored;
+  if (!alike.some(({ sign }) => sign > 0)) return scored;
   // What was reported may have been a forgery of this message, and has raised its score unfairly.
   if (isKnownSigner) return 'good';
   return scored === 'spam' ? 'unsure' : scored;

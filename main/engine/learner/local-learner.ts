@@ -1,3 +1,4 @@
+import { likenessOf } from '../../../shared/likeness.ts';
 import type { Digest } from '../../../shared/mail.ts';
 import type { Caution, Explanation, Judgement, TaskStatus } from '../../../shared/model.ts';
 import { suggestCategory, trainCategories, type CategoryModel } from '../../classifier/categories.ts';
@@ -24,6 +25,10 @@ function messageOf(
     sender: digest.fromAddress,
     authentication,
   };
+}
+
+function noteLikeness(message: Specimen, { digest }: Mail): void {
+  if (message.likeness === undefined) message.likeness = likenessOf((JSON.parse(digest) as Digest).text);
 }
 
 /** The learner itself, in the caller's thread. The app runs it in a worker, and `eval` runs it directly. */
@@ -82,6 +87,7 @@ export class LocalLearner {
     const standpoint = standpointOf(this.model, mail.task);
     const example = this.loadExamples ? undefined : standpoint.task?.examples.get(mail.key);
     const message = example?.authentication === mail.authentication ? example : this.read(mail);
+    if (standpoint.task?.corrections.size) noteLikeness(message, mail);
     return judge(standpoint, mail.key, message, this.caution);
   }
 
@@ -96,6 +102,7 @@ export class LocalLearner {
         const digest = JSON.parse(mail.digest) as Digest;
         const traced = trace(digest, mail.authentication);
         const message = messageOf(digest, mail, traced.features);
+        noteLikeness(message, mail);
         const judgement = judge(standpoint, mail.key, message, this.caution);
         const { parts, fromOtherTasks } = weigh(mail.key, message);
         explanations[place] = {
@@ -139,8 +146,22 @@ export class LocalLearner {
   private exampleOf(change: ExampleChange): Example | null {
     if (change.label === null) return null;
     const { task, key, label, source, receivedAt } = change;
-    const { features, script, sender, authentication } = this.read(change);
+    const message = this.read(change);
+    if (source === 'correction') noteLikeness(message, change);
+    const { features, script, sender, authentication, likeness } = message;
     const sign = label === 'spam' ? 1 : -1;
-    return { task, key, sign, source, receivedAt, features, script, sender, authentication, ...untrained() };
+    return {
+      task,
+      key,
+      sign,
+      source,
+      receivedAt,
+      features,
+      script,
+      sender,
+      authentication,
+      likeness,
+      ...untrained(),
+    };
   }
 }

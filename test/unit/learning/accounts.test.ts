@@ -33,6 +33,19 @@ test('a contrary account is kept apart even when it is the largest', () => {
   expect(sorting(learner, mail.slice(1100), 'contrary').good.good).toBeLessThan(0.05);
 });
 
+test('an account counts for less the more of its labels the others would dispute', () => {
+  const relevanceWith = (everyNth) => {
+    const own = mail.slice(800, 1100).map((one, at) => ((at + 1) % everyNth ? one : flipped(one)));
+    return synced(own, 'b', synced(mail.slice(0, 800))).status('b').relevance.a;
+  };
+  const [agreeing, wavering, erratic] = [Infinity, 12, 4].map(relevanceWith);
+  expect(agreeing).toBeGreaterThan(wavering + 0.05);
+  expect(wavering).toBeGreaterThan(erratic + 0.05);
+  // Labels that the others predict no better than a coin would give 1 / (1 + ln 2).
+  expect(erratic).toBeGreaterThan(1 / (1 + Math.LN2));
+  expect(agreeing).toBeLessThan(1);
+});
+
 test('accounts that disagree about a newsletter each get their way, and still share the rest', () => {
   const issues = composed('gardening', 'good', 30, { fromAddress: 'news@allotment.example' });
   const learner = synced([...mail.slice(0, 1000), ...issues.slice(0, 15)], 'likes');

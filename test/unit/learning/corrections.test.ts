@@ -1,6 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { likenessOf } from '../../../shared/likeness.ts';
 import { labelledMail, written } from '../../support/learning-mail.ts';
-import { exampleOf, flipped, nearCopy, synced, teach, withLabel } from '../../support/learning-trials.ts';
+import {
+  exampleOf,
+  flipped,
+  nearCopy,
+  opposite,
+  synced,
+  teach,
+  withLabel,
+} from '../../support/learning-trials.ts';
 
 let mail;
 beforeAll(async () => (mail = await labelledMail(530)));
@@ -38,6 +47,27 @@ test('a correction outweighs many copies in a folder, which are then listed as i
     expect(learner.judge(copy).verdict).toBe('spam');
   }
 });
+
+test.each(['spam', 'good'])(
+  'marking one of a group as %s covers members that end quite differently',
+  (label) => {
+    const opening = 'we have looked over your site and found several ways to bring it more visitors. '.repeat(
+      13,
+    );
+    const members = withLabel(mail, opposite(label))
+      .slice(0, 12)
+      .map(({ digest }, at) => {
+        const fields = JSON.parse(digest);
+        return written(label, { ...fields, fromAddress: `a${at}@example.com`, text: opening + fields.text });
+      });
+    expect(new Set(members.map(({ digest }) => likenessOf(JSON.parse(digest).text))).size).toBe(1);
+    const learner = established();
+    teach(learner, [correctionOf(members[0])]);
+    expect(members.map((member) => learner.judge(exampleOf(member)).verdict)).toEqual(
+      members.map(() => label),
+    );
+  },
+);
 
 test('the later of two corrections wins', () => {
   const learner = established();
