@@ -27,6 +27,9 @@ export interface AuthenticationClaim {
 export const EXTRAS = ['fingerprint', 'likeness', 'recipients'] as const;
 export type Extras = readonly (typeof EXTRAS)[number][];
 
+export type UnreadableCause =
+  'no-headers' | 'only-headers' | 'too-many-parts' | 'nested-too-deep' | 'wrong-charset' | 'parser-failed';
+
 /** The fields of a message that lists, rules and search need. */
 export interface Summary {
   fingerprint: string;
@@ -45,7 +48,9 @@ export interface Summary {
   unsubscribeUrl: string | null;
   /** Equal for near-identical messages. */
   likeness: string;
+  /** An unreadable message still has its header fields, where those could be read. */
   unreadable: boolean;
+  whyUnreadable?: UnreadableCause;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { domainToASCII } from 'node:url';
+import libmime from 'libmime';
 import { parseAddressHeader } from 'mailparser';
 import { displayLine, withoutInvisible } from './clean-text.ts';
 
@@ -14,6 +15,8 @@ const ADDRESS = '[\\w.+-]{1,64}@[a-zA-Z\\d.-]{1,180}';
 const NAME = "[\\w.'-]+(?: [\\w.'-]+)*";
 /** The spellings that nearly all mail uses, which need no tokenising. */
 const PLAIN_MAILBOX = new RegExp(`(?:(${ADDRESS})|(?:(${NAME}) |"(${NAME})" )?<(${ADDRESS})>)(?:, *|$)`, 'y');
+const ENDS_IN_DOMAIN = /@[^\s<>"@]+$/;
+const LOOSE_ADDRESS = /[^\s<>()"@,;:]{1,64}@[^\s<>()"@,;:]{1,180}/g;
 
 function plainMailboxes(value: string): Mailbox[] | null {
   const mailboxes: Mailbox[] = [];
@@ -44,4 +47,21 @@ export function mailboxesIn(value: string): Mailbox[] {
       }),
     )
   );
+}
+
+/** Spam encodes the whole of From, or leaves a quote open. Its last address is then the sender's. */
+export function senderIn(value: string): Mailbox {
+  const mailboxes = mailboxesIn(value);
+  const sender = mailboxes.find(({ address }) => ENDS_IN_DOMAIN.test(address));
+  if (sender) return sender;
+  const text = libmime.decodeWords(value);
+  const last = [...text.matchAll(LOOSE_ADDRESS)].at(-1);
+  if (!last) return mailboxes[0] ?? { name: '', address: '' };
+  return {
+    name: text
+      .slice(0, last.index)
+      .replace(/["\\]|<$/g, '')
+      .trim(),
+    address: normalAddress(last[0]),
+  };
 }

@@ -1,42 +1,85 @@
 import { isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
-import { decode } from 'libmime/lib/charset';
+import iconv from 'iconv-lite';
 
 const EIGHT_BIT = /[\x80-\xff]/;
+/** Only the start of a message is read, so its last character may be cut. */
+const LAST_CHARACTER = /[\xc2-\xf4][\x80-\xbf]{0,2}$/;
 const LINE_WITH_EIGHT_BIT = /^.*?[\x80-\xff].*/gm;
 const SAMPLE_BYTES = 1024;
-export const ASCII_LABEL = /^(?:us-?)?ascii$/i;
-const EXTENDS_ASCII = /^(?:us-ascii|utf-8|iso-8859-\d+|windows-125\d)$/i;
+/** ASCII says nothing of eight-bit bytes, and the others are names in iconv-lite that are no charsets. */
+const NO_CHARSET = /^(?:(?:us.?)?ascii|ansi_x3.*|binary|base64|hex|)$/i;
+const EXTENDS_ASCII = /^(?:us-ascii|utf-8|iso-8859-\d+|windows-125\d|)$/i;
+/** Mail programs write a wider charset under the name of the one that it extends. */
+const WIDER: [label: RegExp, charset: string][] = [
+  [/^(?:iso.?8859.?1|latin.?1)$/i, 'windows-1252'],
+  [/^gb.?(?:2312|k)/i, 'gb18030'],
+];
+/** A page whose label can be read as ASCII is not in UTF-16. */
+const PAGE_LABEL = /<meta\s[^<>]{0,200}?charset\s*=\s*["']?(?!utf-?(?:16|32)|unicode|ucs)([\w.:-]+)/i;
+const PAGE_HEAD_BYTES = 8192;
 
-export function decodeBytes(bytes: string, charset: string): string {
-  if (EXTENDS_ASCII.test(charset) && !EIGHT_BIT.test(bytes)) return bytes;
-  // mailparser reads 8-bit text that is labelled ASCII as UTF-8.
-  return decode(Buffer.from(bytes, 'latin1'), ASCII_LABEL.test(charset) ? 'utf-8' : charset);
+type Decoder = (bytes: Buffer) => string;
+/** A byte string from a message, with its label. */
+export interface Piece {
+  content: string;
+  charset?: string;
+}
+/** Gives the charset for the bytes of one message that have no label. */
+export type Detector = () => string;
+
+const bufferOf = (bytes: string): Buffer => Buffer.from(bytes, 'latin1');
+
+export function decoderNamed(label: string): Decoder | null {
+  if (NO_CHARSET.test(label)) return null;
+  const name = WIDER.find(([narrow]) => narrow.test(label))?.[1] ?? label;
+  if (iconv.encodingExists(name)) return (bytes) => iconv.decode(bytes, name);
+  // iconv-lite lacks ISO-2022-JP and some of the web's other names.
+  try {
+    const decoder = new TextDecoder(label);
+    return (bytes) => decoder.decode(bytes);
+  } catch {
+    return null;
+  }
 }
 
-/** Turns byte strings that carry no charset label into text. */
-export interface FallbackDecoder {
-  header: (bytes: string) => string;
-  body: (bytes: string) => string;
+function isEightBitUtf8(bytes: string): boolean {
+  if (!EIGHT_BIT.test(bytes)) return false;
+  const buffer = bufferOf(bytes);
+  if (isUtf8(buffer)) return true;
+  const whole = bytes.length - (LAST_CHARACTER.exec(bytes.slice(-3))?.[0].length ?? 0);
+  return bytes.search(EIGHT_BIT) < whole && isUtf8(buffer.subarray(0, whole));
+}
+
+/** The charset rule: valid UTF-8 is UTF-8; otherwise the first real label decides, or else detection. */
+export function decodeText(bytes: string, labels: string[], detected: Detector): string {
+  if (labels.every((label) => EXTENDS_ASCII.test(label)) && !EIGHT_BIT.test(bytes)) return bytes;
+  if (isEightBitUtf8(bytes)) return iconv.decode(bufferOf(bytes), 'utf-8');
+  const labelled = labels.map(decoderNamed).find(Boolean);
+  if (labelled) return labelled(bufferOf(bytes));
+  return EIGHT_BIT.test(bytes) ? (decoderNamed(detected()) ?? String)(bufferOf(bytes)) : bytes;
+}
+
+export function pageLabelOf(html: string): string {
+  return PAGE_LABEL.exec(html.slice(0, PAGE_HEAD_BYTES))?.[1] ?? '';
 }
 
 /** Lines of pure ASCII read the same in every candidate, and detection time grows with the sample. */
-function detectCharset(unlabelled: string[]): string {
-  const lines = unlabelled.flatMap((bytes) => bytes.match(LINE_WITH_EIGHT_BIT) ?? []).join('\n');
+function detectCharset(pieces: Piece[]): string {
+  const lines = pieces.flatMap(({ content }) => content.match(LINE_WITH_EIGHT_BIT) ?? []).join('\n');
   const start = Math.max(0, lines.search(EIGHT_BIT) - SAMPLE_BYTES / 8);
-  return detect(Buffer.from(lines.slice(start, start + SAMPLE_BYTES), 'latin1')) ?? 'utf-8';
+  return detect(bufferOf(lines.slice(start, start + SAMPLE_BYTES))) ?? '';
 }
 
-/** A message has one fallback charset: the one its body declares, or else the one its bytes suggest. */
-export function fallbackDecoder(declared: string | undefined, unlabelled: () => string[]): FallbackDecoder {
-  let charset = declared;
-  const decodeUnlabelled = (bytes: string): string =>
-    decodeBytes(bytes, (charset ??= detectCharset(unlabelled())));
-  return {
-    header(bytes) {
-      if (!EIGHT_BIT.test(bytes)) return bytes;
-      return isUtf8(Buffer.from(bytes, 'latin1')) ? decodeBytes(bytes, 'utf-8') : decodeUnlabelled(bytes);
-    },
-    body: (bytes) => (EIGHT_BIT.test(bytes) ? decodeUnlabelled(bytes) : bytes),
+/** A message's bytes that are not UTF-8 share one charset: the label that any of them bear, or else chardet's. */
+export function detectorFor(pieces: () => Piece[]): Detector {
+  let found: string | undefined;
+  const find = (): string => {
+    const others = pieces().filter(({ content }) => EIGHT_BIT.test(content) && !isEightBitUtf8(content));
+    return (
+      others.find(({ charset = '' }) => !/^utf/i.test(charset) && decoderNamed(charset))?.charset ??
+      detectCharset(others)
+    );
   };
+  return () => (found ??= find());
 }

@@ -1,16 +1,12 @@
-import type { MimeMessage } from './mime.ts';
-import { byteString } from './canonical.ts';
-
 // Another filter's marks give the label away, so a model that saw them would only learn to echo it.
 
 const VERDICT =
   '(?:(?:possible|possibly|probable|probably|suspected|likely|maybe|gmx|web\\.de|norton anti)[ _-]?)?' +
   '(?:spam(?:verdacht)?|junk(?: ?mail)?|bulk|phishing|(?:疑似)?垃圾(?:邮件|郵件)?)' +
-  '(?:[ :=_-]{1,2}(?:low|medium|high|suspected|score))?[ :=?!(]{0,3}[\\d./%]{0,12}\\)?';
-const SUBJECT_TAG = new RegExp(
-  `(?:[[{(<【]\\*{0,9}|[*+#]{1,9}) ?${VERDICT} ?(?:\\*{0,9}[\\]})>】]|[*+#]{1,9}):? *|^(?:spam|junk): *`,
-  'gi',
-);
+  '(?:[ :：=_-]{1,2}(?:low|medium|high|suspected|score))?[ :：=?？!！(]{0,3}[\\d./%]{0,12}\\)?';
+const OPENING = '(?:[[{(<【［（〔〖｛＜][*＊?？!！]{0,9}|[*＊+#]{1,9})';
+const CLOSING = '(?:[*＊?？!！]{0,9}[\\]})>】］）〕〗｝＞]|[*＊+#]{1,9})';
+const SUBJECT_TAG = new RegExp(`${OPENING} ?${VERDICT} ?${CLOSING}[:：]? *|^(?:spam|junk)[:：] *`, 'gi');
 
 const REPORT_OPENING = 'Spam detection software, running on the system';
 /** SpamAssassin's report runs from its opening words to the end of its table of rules. */
@@ -25,15 +21,4 @@ export function withoutFilterTag(subject: string): string {
 export function withoutFilterReport(text: string): string {
   const rest = text.includes(REPORT_OPENING) ? text.replace(REPORT, '') : text;
   return rest.includes('Start SpamAssassin results') ? rest.replace(PREFIXED_REPORT_LINES, '') : rest;
-}
-
-/** The original, where a filter has attached it to a message that holds nothing but its report. */
-export function wrappedOriginal({ texts, attachments }: MimeMessage): string | null {
-  const isWrapper =
-    texts.length === 1 &&
-    attachments.length === 1 &&
-    attachments[0].type === 'message/rfc822' &&
-    texts[0].text.includes(REPORT_OPENING) &&
-    withoutFilterReport(texts[0].text).trim() === '';
-  return isWrapper ? byteString(Buffer.concat(attachments[0].chunks)) : null;
 }

@@ -1,10 +1,10 @@
-import libmime from 'libmime';
 import type { Extras, Summary } from '../../shared/mail.ts';
-import { mailboxesIn, MAX_ADDRESS_LENGTH } from './addresses.ts';
+import { mailboxesIn, MAX_ADDRESS_LENGTH, senderIn } from './addresses.ts';
 import { claimsOf, signatureTags } from './claims.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { firstValue, unfold, valuesOf, type Header } from './header-block.ts';
-import type { MimeMessage } from './mime.ts';
+import { headerText } from './header-text.ts';
+import type { Heading } from './mime.ts';
 
 export type HeaderFields = Omit<Summary, Extras[number] | 'snippet' | 'unreadable'>;
 
@@ -28,48 +28,47 @@ const DIGEST_HEADERS = new Set(
   mime-version content-type content-transfer-encoding content-language`.split(/\s+/),
 );
 
-function decodeWords(value: string): string {
-  return value.includes('=?') ? libmime.decodeWords(value) : value;
-}
-
 function messageIdsIn(value: string): string[] {
   return (value.match(/<[^<>\s]{1,250}>/g) ?? []).map(withoutInvisible);
 }
 
-function unsubscribeUrlOf(headers: Header[]): string | null {
+function unsubscribeUrlOf(message: Heading): string | null {
+  const { headers } = message;
   if (!/^list-unsubscribe=one-click$/i.test(unfold(firstValue(headers, 'list-unsubscribe-post'))))
     return null;
-  const addresses = decodeWords(unfold(firstValue(headers, 'list-unsubscribe'))).replace(/\s+/g, '');
+  const addresses = headerText(firstValue(headers, 'list-unsubscribe'), message.detected).replace(/\s+/g, '');
   return URL.parse(/<(https:\/\/[^<>]{1,2000})>/i.exec(addresses)?.[1] ?? '')?.href ?? null;
 }
 
-function decoded({ decodeHeader }: MimeMessage, value: string): string {
-  return unfold(decodeHeader(value.slice(0, MAX_DECODED_HEADER)));
+function decoded({ detected }: Heading, value: string, write?: (text: string) => string): string {
+  return headerText(value.slice(0, MAX_DECODED_HEADER), detected, write);
 }
 
-export function recipientsOf(message: MimeMessage): string[] {
+/** A name stays encoded until its header has been split, so that what it holds cannot pass for an address. */
+const asWord = (text: string): string => `=?utf-8?B?${Buffer.from(text).toString('base64')}?=`;
+
+export function recipientsOf(message: Heading): string[] {
   const lists = message.headers.filter(([name]) => RECIPIENT_HEADERS.has(name)).slice(0, MAX_RECIPIENTS);
-  const mailboxes = lists.flatMap(([, value]) => mailboxesIn(decoded(message, value)));
+  const mailboxes = lists.flatMap(([, value]) => mailboxesIn(decoded(message, value, asWord)));
   return [...new Set(mailboxes.map(({ address }) => address))].filter(Boolean).slice(0, MAX_RECIPIENTS);
 }
 
-export function headerFields(message: MimeMessage): HeaderFields {
+export function headerFields(message: Heading): HeaderFields {
   const { headers } = message;
   const read = (name: string): string => decoded(message, firstValue(headers, name));
-  const senders = mailboxesIn(read('from'));
-  const from = senders.find(({ address }) => address) ?? senders[0] ?? { name: '', address: '' };
+  const from = senderIn(decoded(message, firstValue(headers, 'from'), asWord));
   const messageId = displayLine(read('message-id'), MAX_ADDRESS_LENGTH);
   const parents = messageIdsIn(
     [...valuesOf(headers, 'references'), ...valuesOf(headers, 'in-reply-to')].join(' '),
   );
   return {
-    subject: displayLine(decodeWords(read('subject')), MAX_SUBJECT_LENGTH),
+    subject: displayLine(read('subject'), MAX_SUBJECT_LENGTH),
     fromName: displayLine(from.name, MAX_NAME_LENGTH),
     fromAddress: from.address,
     messageId: messageIdsIn(messageId)[0] ?? (messageId && `<${messageId}>`),
     references: [...new Set(parents)].slice(-MAX_REFERENCES),
     claims: claimsOf(headers, from.address),
-    unsubscribeUrl: unsubscribeUrlOf(headers),
+    unsubscribeUrl: unsubscribeUrlOf(message),
   };
 }
 
@@ -81,14 +80,14 @@ function lastingPart(name: string, value: string): string {
   return `d=${tags.get('d') ?? ''}; s=${tags.get('s') ?? ''}`;
 }
 
-export function digestHeaders(message: MimeMessage): Header[] {
+export function digestHeaders(message: Heading): Header[] {
   const { headers } = message;
   const kept: Header[] = [];
   // The relays nearest the sender say the most, and they come last.
   let surplusRelays = valuesOf(headers, 'received').length - MAX_RELAYS;
   for (const [name, value] of headers) {
     if (!DIGEST_HEADERS.has(name) || (name === 'received' && surplusRelays-- > 0)) continue;
-    const text = decodeWords(decoded(message, lastingPart(name, value)));
+    const text = decoded(message, lastingPart(name, value));
     if (kept.push([name, withoutInvisible(clip(text, MAX_DIGEST_VALUE))]) === MAX_DIGEST_HEADERS) break;
   }
   return kept;

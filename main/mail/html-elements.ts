@@ -1,5 +1,6 @@
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { type Tag, tagNamed } from './html-tags.ts';
+import { UnreadableError } from './unreadable.ts';
 
 /** Far above real mail, unclosed tags included. Parsing time grows with the square of the depth. */
 export const MAX_HTML_DEPTH = 2000;
@@ -130,7 +131,7 @@ class Nesting implements TokenizerCallbacks {
     // Browsers ignore a form within a form.
     if (tag.name === 'form' && open.includes(tag)) return false;
     while (open.length > 0 && tag.ends.includes(open[open.length - 1].name)) this.#end();
-    if (open.length === MAX_HTML_DEPTH) throw new RangeError('The HTML is nested too deep.');
+    if (open.length === MAX_HTML_DEPTH) throw new UnreadableError('nested-too-deep');
     this.#listener.open(tag, attributes);
     if (tag.isVoid) {
       this.#listener.close(tag);

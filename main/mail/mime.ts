@@ -1,9 +1,10 @@
+import libmime from 'libmime';
 import { PREFIX_BYTES } from '../../shared/mail.ts';
-import { ASCII_LABEL, fallbackDecoder } from './charset.ts';
+import { decodeText, type Detector, detectorFor, pageLabelOf, type Piece } from './charset.ts';
 import { splitHeaderBlock, type Header } from './header-block.ts';
-import { parseTree, type AttachedPart, type Part } from './mime-tree.ts';
-
-export const MAX_NESTING = 50;
+import { runsOf } from './header-text.ts';
+import { messageIn, partsOf, type Part } from './mime-parts.ts';
+import { UnreadableError } from './unreadable.ts';
 
 export interface TextPart {
   isHtml: boolean;
@@ -12,63 +13,74 @@ export interface TextPart {
   isAlternative: boolean;
 }
 
-export interface MimeMessage {
+export interface Heading {
   /** The top headers as byte strings, still folded. */
   headers: Header[];
-  decodeHeader: (bytes: string) => string;
+  detected: Detector;
+}
+
+export interface MimeMessage extends Heading {
   texts: TextPart[];
-  attachments: AttachedPart[];
+  attachments: Part[];
   /** Every part's type, charset and transfer encoding. */
   structure: string[];
-  /** The headers leave no room for the body in what is read. */
-  isBodyLost: boolean;
+  /** The message that a filter has wrapped in its report, in canonical form. */
+  original: string | null;
 }
 
-interface PlacedPart {
-  part: Part;
-  isAlternative: boolean;
+function headingOf(headers: Header[], texts: Piece[]): Heading {
+  const inHeaders = () =>
+    headers.flatMap(([, value]) => runsOf(value).map(({ bytes }) => ({ content: bytes })));
+  return { headers, detected: detectorFor(() => [...texts, ...inHeaders()]) };
 }
 
-function flatten(part: Part, depth = 0, isAlternative = false, parts: PlacedPart[] = []): PlacedPart[] {
-  if (depth > MAX_NESTING) throw new RangeError(`Parts are nested more than ${MAX_NESTING} deep.`);
-  parts.push({ part, isAlternative });
-  for (const child of part.children) {
-    flatten(child, depth + 1, isAlternative || part.contentType === 'multipart/alternative', parts);
-  }
-  return parts;
+/** What can be had of a message whose body cannot be read. */
+export function readHeading(message: string): Heading {
+  const { headers, body } = splitHeaderBlock(message);
+  return headingOf(headers, [{ content: body }]);
 }
 
-function factsOf({ contentType, charset, encoding }: Part): string[] {
-  const facts = [`type:${contentType || 'none'}`];
+function factsOf({ type, charset, encoding }: Part): string[] {
+  const facts = [`type:${type}`];
   if (charset) facts.push(`charset:${charset.toLowerCase()}`);
-  if (encoding && encoding !== 'binary') facts.push(`encoding:${encoding}`);
+  if (encoding) facts.push(`encoding:${encoding}`);
   return facts;
+}
+
+function textOf({ type, charset, content, isAlternative }: Part, detected: Detector): TextPart {
+  const isHtml = type === 'text/html';
+  const text = decodeText(content, isHtml ? [charset, pageLabelOf(content)] : [charset], detected);
+  return { isHtml, text: text.replaceAll('\r\n', '\n'), isAlternative };
+}
+
+function typedByName(part: Part): Part {
+  return part.type === 'application/octet-stream' && part.name
+    ? { ...part, type: libmime.detectMimeType(part.name) }
+    : part;
+}
+
+/** SpamAssassin's wrapper holds a report in plain text and the marked original, and nothing else. */
+function originalIn(parts: Part[]): string | null {
+  const [report, original, more] = parts.filter(({ depth }) => depth === 1);
+  return original?.isOriginal && report.type === 'text/plain' && !more ? messageIn(original) : null;
 }
 
 /** Reads a canonical message into decoded parts. Rejects what is not mail, or is past the limits. */
 export async function readMime(message: string): Promise<MimeMessage> {
   const { headers, body } = splitHeaderBlock(message);
-  if (headers.length === 0) throw new RangeError('The message has no headers.');
-  const { root, attachments } = await parseTree(headers, body);
-  const parts = flatten(root);
-  const textParts = parts.filter(({ part }) => part.textContent);
-  const decoder = fallbackDecoder(
-    textParts.find(({ part }) => part.charset && !ASCII_LABEL.test(part.charset))?.part.charset,
-    () => [
-      ...textParts.map(({ part }) => (part.charset ? '' : (part.textContent ?? ''))),
-      ...headers.map(([, value]) => value),
-    ],
-  );
+  if (headers.length === 0) throw new UnreadableError('no-headers');
+  if (message.length - body.length > PREFIX_BYTES / 2 && !message.includes('\n\n')) {
+    throw new UnreadableError('only-headers');
+  }
+  const parts = await partsOf(headers, body);
+  const texts = parts.filter(({ role, content }) => role === 'text' && content);
+  const { detected } = headingOf(headers, texts);
   return {
     headers,
-    decodeHeader: decoder.header,
-    texts: textParts.map(({ part: { contentType, charset, textContent = '' }, isAlternative }) => ({
-      isHtml: contentType === 'text/html',
-      text: charset ? textContent : decoder.body(textContent),
-      isAlternative,
-    })),
-    attachments,
-    structure: parts.flatMap(({ part }) => factsOf(part)),
-    isBodyLost: message.length - body.length > PREFIX_BYTES / 2 && !message.includes('\n\n'),
+    detected,
+    texts: texts.map((part) => textOf(part, detected)),
+    attachments: parts.filter(({ role }) => role === 'attachment').map(typedByName),
+    structure: parts.flatMap(factsOf),
+    original: originalIn(parts),
   };
 }

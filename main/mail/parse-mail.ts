@@ -1,13 +1,13 @@
-import { type Digest, EXTRAS, type Extras } from '../../shared/mail.ts';
+import { type Digest, EXTRAS, type Extras, type UnreadableCause } from '../../shared/mail.ts';
 import { bodyText } from './body-text.ts';
 import { canonicalPrefix } from './canonical.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
-import { withoutFilterTag, wrappedOriginal } from './filter-marks.ts';
+import { withoutFilterTag } from './filter-marks.ts';
 import { fingerprintOfPrefix } from './fingerprint.ts';
 import { digestHeaders, headerFields, type HeaderFields, recipientsOf } from './header-fields.ts';
 import { likenessOf } from './likeness.ts';
-import { readMime, type MimeMessage } from './mime.ts';
-import { unreadableMail, type Mail } from './unreadable.ts';
+import { readHeading, readMime, type MimeMessage } from './mime.ts';
+import { UnreadableError, unreadableMail, type Mail } from './unreadable.ts';
 
 const MAX_TEXT = 8000;
 const MAX_HIDDEN_TEXT = 2000;
@@ -55,15 +55,21 @@ async function readMail(prefix: string, fingerprint: string, extras: Extras): Pr
   const message = await readMime(prefix);
   const fields = headerFields(message);
   const recipients = extras.includes('recipients') ? recipientsOf(message) : [];
-  const original = wrappedOriginal(message);
-  const digest = digestOf(original ? await readMime(original) : message, fields);
-  if (message.isBodyLost || isGarbled(digest.text)) {
-    const { summary, digest: empty } = unreadableMail(fingerprint);
-    return { summary: { ...summary, ...fields, recipients }, digest: empty };
-  }
+  const digest = digestOf(message.original ? await readMime(message.original) : message, fields);
+  if (isGarbled(digest.text)) throw new UnreadableError('wrong-charset');
   const snippet = displayLine(digest.text, MAX_SNIPPET);
   const likeness = extras.includes('likeness') ? (likenessOf(digest.text) ?? fingerprint) : '';
   return { summary: { ...fields, fingerprint, recipients, snippet, likeness, unreadable: false }, digest };
+}
+
+/** The header fields stay, so that the lists show who wrote and a rule on the sender applies. */
+function headingOnly(prefix: string, fingerprint: string, whyUnreadable: UnreadableCause): Mail {
+  const heading = readHeading(prefix);
+  return unreadableMail(fingerprint, {
+    ...headerFields(heading),
+    recipients: recipientsOf(heading),
+    whyUnreadable,
+  });
 }
 
 /** Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable. */
@@ -71,5 +77,13 @@ export function parseMail(source: Uint8Array, extras: Extras = EXTRAS): Promise<
   const prefix = canonicalPrefix(source);
   const isIdentified = extras.includes('fingerprint') || extras.includes('likeness');
   const fingerprint = isIdentified ? fingerprintOfPrefix(prefix) : '';
-  return readMail(prefix, fingerprint, extras).catch(() => unreadableMail(fingerprint));
+  return readMail(prefix, fingerprint, extras).catch((error: unknown) =>
+    headingOnly(prefix, fingerprint, error instanceof UnreadableError ? error.why : 'parser-failed'),
+  );
+}
+
+/** For a message that has hung or crashed `parseMail`: unreadable, without a look at its body. */
+export function parseHeading(source: Uint8Array): Mail {
+  const prefix = canonicalPrefix(source);
+  return headingOnly(prefix, fingerprintOfPrefix(prefix), 'parser-failed');
 }

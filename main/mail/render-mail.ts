@@ -2,18 +2,18 @@ import type { Rendering } from '../../shared/mail.ts';
 import { bodyText, writtenLinks } from './body-text.ts';
 import { canonicalPrefix, RENDER_BYTES } from './canonical.ts';
 import { displayLine } from './clean-text.ts';
-import type { AttachedPart } from './mime-tree.ts';
+import type { Part } from './mime-parts.ts';
 import { readMime, type TextPart } from './mime.ts';
 import { safeHtml, webAddress } from './safe-html.ts';
 
 const MAX_LINKS = 500;
 const MAX_NAME_LENGTH = 255;
 
-function embeddedImages(attachments: AttachedPart[]): Map<string, string> {
+function embeddedImages(attachments: Part[]): Map<string, string> {
   const images = new Map<string, string>();
-  for (const { contentId, type, chunks } of attachments) {
+  for (const { contentId, type, content } of attachments) {
     if (!contentId || !type.startsWith('image/')) continue;
-    const data = `data:${type};base64,${Buffer.concat(chunks).toString('base64')}`;
+    const data = `data:${type};base64,${btoa(content)}`;
     images.set(contentId, data).set(encodeURIComponent(contentId.toWellFormed()), data);
   }
   return images;
@@ -48,10 +48,10 @@ async function render(source: Uint8Array): Promise<Rendering> {
     text,
     links: [...links.values()].slice(0, MAX_LINKS),
     blockedImages: page?.blockedImages ?? 0,
-    attachments: attachments.map(({ name, type, chunks }) => ({
+    attachments: attachments.map(({ name, type, content }) => ({
       name: displayLine(name, MAX_NAME_LENGTH),
       type: displayLine(type, MAX_NAME_LENGTH),
-      size: chunks.reduce((size, chunk) => size + chunk.length, 0),
+      size: content.length,
     })),
   };
 }

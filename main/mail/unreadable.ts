@@ -1,13 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import type { Digest, ParsedMail, Summary } from '../../shared/mail.ts';
+import type { Digest, ParsedMail, Summary, UnreadableCause } from '../../shared/mail.ts';
 
 export interface Mail {
   summary: Summary;
   digest: Digest;
 }
 
+export class UnreadableError extends Error {
+  readonly why: UnreadableCause;
+
+  constructor(why: UnreadableCause) {
+    super(`The message is unreadable: ${why}.`);
+    this.why = why;
+  }
+}
+
 /** Stands for a message that could not be read: like no other, and with nothing to learn from. */
-export function unreadableMail(fingerprint = ''): Mail {
+export function unreadableMail(fingerprint = '', fields: Partial<Summary> = {}): Mail {
   const heading = { subject: '', fromName: '', fromAddress: '' };
   return {
     summary: {
@@ -21,6 +30,7 @@ export function unreadableMail(fingerprint = ''): Mail {
       unsubscribeUrl: null,
       likeness: randomUUID(),
       unreadable: true,
+      ...fields,
     },
     digest: { ...heading, headers: [], text: '', hiddenText: '', links: [], structure: [], attachments: [] },
   };

@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
+import iconv from 'iconv-lite';
 import { parseAddressHeader, simpleParser } from 'mailparser';
 import { describe, expect, test } from 'vitest';
 import { mailboxesIn } from '../../../main/mail/addresses.ts';
 import { withoutFilterTag } from '../../../main/mail/filter-marks.ts';
 import { fingerprintOf } from '../../../main/mail/fingerprint.ts';
 import { MAX_HTML_DEPTH } from '../../../main/mail/html-elements.ts';
-import { MAX_NESTING, readMime } from '../../../main/mail/mime.ts';
-import { MAX_PARTS } from '../../../main/mail/mime-tree.ts';
+import { readMime } from '../../../main/mail/mime.ts';
+import { MAX_NESTING, MAX_PARTS } from '../../../main/mail/mime-parts.ts';
 import { parseMail } from '../../../main/mail/parse-mail.ts';
 import { renderMail } from '../../../main/mail/render-mail.ts';
 import { withVerdictHeader } from '../../../main/mail/verdict-header.ts';
@@ -75,6 +76,32 @@ describe('limits', () => {
     expect((await parse(page(MAX_HTML_DEPTH + 1))).summary.unreadable).toBe(true);
   });
 
+  test.each([
+    ['nested-too-deep', `Subject: s\nContent-Type: text/html\n\n${'<div>'.repeat(2100)}core`],
+    ['nested-too-deep', nested(MAX_NESTING + 1)],
+    [
+      'nested-too-deep',
+      `Subject: s\n${'Content-Type: message/rfc822\nContent-Disposition: inline\n\n'.repeat(60)}`,
+    ],
+    ['too-many-parts', many(MAX_PARTS)],
+    ['only-headers', `Subject: s\n${'X-Padding: padding\n'.repeat(4000)}\nCheap pills`],
+    ['wrong-charset', `Subject: s\nContent-Type: text/plain; charset=utf-8\n\n${'\xd6\xdc'.repeat(20)}`],
+  ])('unreadable mail keeps its header fields, and says why: %s', async (whyUnreadable, rest) => {
+    const top = 'From: Desk <desk@lotto.example>\nTo: ann@example.org\nMessage-ID: <1@lotto.example>\n';
+    expect(await parseMail(bytes(top + rest))).toMatchObject({
+      summary: {
+        unreadable: true,
+        whyUnreadable,
+        fromName: 'Desk',
+        fromAddress: 'desk@lotto.example',
+        subject: 's',
+        messageId: '<1@lotto.example>',
+        recipients: ['ann@example.org'],
+      },
+      digest: { subject: '', text: '' },
+    });
+  });
+
   test('headers that fill the whole prefix make a message unreadable, not empty', async () => {
     const mail = await parse(`Subject: s\n${'X-Padding: padding\n'.repeat(4000)}\nCheap pills`);
     expect(mail.summary).toMatchObject({ subject: 's', unreadable: true });
@@ -112,12 +139,81 @@ test.each([
   '[SPAM 7.3]',
   'SPAM:',
   '【垃圾邮件】',
+  '[?? Probable Spam]',
+  '[!! SPAM]',
+  '［SPAM］',
+  '（疑似垃圾邮件）',
+  '〔垃圾郵件〕',
+  '＊＊＊SPAM＊＊＊',
 ])('the tag %s is stripped', (tag) => expect(withoutFilterTag(`${tag} Hello`)).toBe('Hello'));
 
 test.each(['Spam recipes', '[spam-talk] Hello', 'Re: junk in the garage'])(
   'the subject %s is kept',
   (subject) => expect(withoutFilterTag(subject)).toBe(subject),
 );
+
+const word = (text) => `=?utf-8?B?${Buffer.from(text).toString('base64')}?=`;
+
+test.each([
+  [word('Desk <desk@lotto.example>'), 'Desk'],
+  [word('desk@lotto.example'), ''],
+  ['"Desk <desk@lotto.example>', 'Desk'],
+  ['Desk" <Desk@Lotto.example>', 'Desk'],
+  ['"Desk <desk@lotto.example>"', 'Desk'],
+  ['"boss@bank.example <desk@lotto.example>', 'boss@bank.example'],
+  [`${word('<boss@bank.example>,')} <desk@lotto.example>`, '<boss@bank.example>,'],
+  ['=?utf-7?Q?J+APw-rgen?= <desk@lotto.example>', 'Jürgen'],
+  ['=?iso-2022-jp?B?GyRCOzMbKEI=?= =?iso-2022-jp?B?GyRCRUQbKEI=?= <desk@lotto.example>', '山田'],
+  ['=?gb2312?B?0LvQuw==?= <desk@lotto.example>', '谢谢'],
+])('the sender of %s is found', async (from, fromName) => {
+  expect((await parse(`From: ${from}\n\nx`)).summary).toMatchObject({
+    fromName,
+    fromAddress: 'desk@lotto.example',
+  });
+});
+
+test('an encoded word that is cut short anywhere gives the characters that are whole', async () => {
+  const subject = '关于下周会议安排的通知';
+  for (const charset of ['gb2312', 'utf-8']) {
+    const encoded = iconv.encode(subject, charset).toString('base64');
+    for (let length = 4; length <= encoded.length; length++) {
+      const { summary } = await parse(`Subject: =?${charset}?B?${encoded.slice(0, length)}\n\nx`);
+      const whole =
+        Buffer.from(encoded.slice(0, length), 'base64').length / iconv.encode('关', charset).length;
+      expect(summary.subject).toBe(subject.slice(0, Math.floor(whole)));
+    }
+  }
+});
+
+describe('charsets', () => {
+  const TEXT = '王经理您好，下周三的季度会议改到下午两点，请准时参加。';
+  const textOf = async (label, body) =>
+    (await parseMail(Buffer.concat([bytes(`Content-Type: text/plain; charset=${label}\n\n`), body]))).digest
+      .text;
+
+  test.each(['gbk', 'big5', 'iso-8859-1', 'us-ascii', 'utf-16', 'nonsense'])(
+    'UTF-8 labelled %s is UTF-8, wherever the prefix cuts it',
+    async (label) => {
+      for (const cut of [1, 2, 3]) {
+        expect(await textOf(label, Buffer.from(TEXT).subarray(0, -cut))).toContain(TEXT.slice(0, -1));
+      }
+    },
+  );
+
+  test.each(['us-ascii', 'unknown-8bit', 'default_charset', 'hex', '""'])('%s is no label', async (label) => {
+    expect(await textOf(label, iconv.encode(TEXT, 'gbk'))).toBe(TEXT);
+  });
+
+  test.each([
+    ['iso-8859-1', 'caf\xe9', 'café'],
+    ['iso-8859-1', '\x93so\x94', '“so”'],
+    ['gb2312', '\xe9\x46\x95\x32\x82\x36', '镕𠀀'],
+    ['iso-2022-jp', '\x1b$B2q5D\x1b(B', '会議'],
+    ['ks_c_5601-1987', '\xc8\xb8\xc0\xc7', '회의'],
+  ])('the label %s decides', async (label, body, text) =>
+    expect(await textOf(label, bytes(body))).toBe(text),
+  );
+});
 
 describe('likeness', () => {
   const likeness = async (text, id = 1) =>
@@ -175,11 +271,11 @@ describe('short cuts agree with mailparser', () => {
     );
   });
 
-  test('on bare text', async () => {
-    const charset = fc.constantFrom('utf-8', 'us-ascii', 'iso-8859-1', 'gb2312', 'big5', 'koi8-r', 'unknown');
+  test('on labelled text that is not UTF-8', async () => {
+    const charset = fc.constantFrom('utf-8', 'iso-8859-1', 'gb18030', 'big5', 'koi8-r');
     await fc.assert(
-      fc.asyncProperty(charset, fc.uint8Array({ min: 32, minLength: 1 }), async (name, body) => {
-        const message = `Content-Type: text/plain; charset=${name}\n\n${Buffer.from(body).toString('latin1')}.`;
+      fc.asyncProperty(charset, fc.uint8Array({ min: 32 }), async (name, body) => {
+        const message = `Content-Type: text/plain; charset=${name}\n\n${Buffer.from(body).toString('latin1')} \xf8\xa1.`;
         expect((await readMime(message)).texts[0].text).toBe((await simpleParser(bytes(message))).text);
       }),
       { seed: 3, numRuns: 200 },

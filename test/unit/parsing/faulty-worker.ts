@@ -1,8 +1,8 @@
 import { serve } from '../../../main/engine/workers/parsing/serve.ts';
-import { parseMail } from '../../../main/mail/parse-mail.ts';
+import { parseHeading, parseMail } from '../../../main/mail/parse-mail.ts';
 import { serialised } from '../../../main/mail/unreadable.ts';
 
-/** The real parser, but for messages whose subject names a way to fail. */
+/** The real parser, but for messages whose subject names a way to fail. The sender's name fails the headers. */
 const FAULTS = {
   spin() {
     for (;;);
@@ -21,6 +21,11 @@ serve({
   async parse(source) {
     const mail = await parseMail(source);
     await FAULTS[mail.summary.subject]?.();
+    return serialised(mail);
+  },
+  async heading(source) {
+    const mail = parseHeading(source);
+    await FAULTS[mail.summary.fromName]?.();
     return serialised(mail);
   },
 });

@@ -30,6 +30,22 @@ test('a message that ends its worker still has its fingerprint', async () => {
   expect(parsed.map(({ summary }) => summary.fingerprint)).toEqual(sources.map(fingerprintOf));
 });
 
+test('a message that hangs its worker keeps its sender, unless its headers are to blame', async () => {
+  const sources = ['Desk', 'exit'].map((name) =>
+    Buffer.from(`From: ${name} <desk@lotto.example>\nSubject: spin\n\nHello`),
+  );
+  const unreadable = { unreadable: true, whyUnreadable: 'parser-failed' };
+  expect((await start(FAULTY).parse(sources)).map(({ summary }) => summary)).toMatchObject([
+    {
+      ...unreadable,
+      fromAddress: 'desk@lotto.example',
+      subject: 'spin',
+      fingerprint: fingerprintOf(sources[0]),
+    },
+    { ...unreadable, fromAddress: '', fingerprint: fingerprintOf(sources[1]) },
+  ]);
+});
+
 test('a file that cannot be opened gives its reason, and the rest are read', async () => {
   const fixture = fileURLToPath(new URL('../../fixtures/mail/malformed/undeclared-gbk.eml', import.meta.url));
   expect(await start().parseFiles([`${fixture}.missing`, fixture, import.meta.dirname])).toMatchObject([

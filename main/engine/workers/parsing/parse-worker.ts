@@ -1,4 +1,4 @@
-import { parseMail } from '../../../mail/parse-mail.ts';
+import { parseHeading, parseMail } from '../../../mail/parse-mail.ts';
 import { serialised } from '../../../mail/unreadable.ts';
 import { serve } from './serve.ts';
 
@@ -7,6 +7,7 @@ Buffer.poolSize = 256 * 1024;
 
 serve({
   parse: async (source, extras) => serialised(await parseMail(source, extras)),
+  heading: (source) => Promise.resolve(serialised(parseHeading(source))),
   // Most workers never render, so they do not load the sanitiser.
   render: async (source) => (await import('../../../mail/render-mail.ts')).renderMail(source),
 });

@@ -42,12 +42,19 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
   // The learner needs a core too, and each worker has to compile the parser for itself.
   const pool = new ThreadPool(url, Math.max(1, Math.min(availableParallelism() - 1, MAX_WORKERS)));
 
+  /** The header block may itself be what stopped the worker, so it too is read in one. */
+  async function headingOf(whole: Uint8Array): Promise<ParsedMail> {
+    const sources = [whole.subarray(0, FILE_PREFIX_BYTES)];
+    const [mail] = await pool.run({ task: 'heading', sources, extras: [] }, true);
+    return mail ?? serialised(unreadableMail(fingerprintOf(whole), { whyUnreadable: 'parser-failed' }));
+  }
+
   async function parse(whole: Uint8Array[], extras: Extras = []): Promise<ParsedMail[]> {
     const batches = lightBatchesOf(whole.map((source) => source.subarray(0, FILE_PREFIX_BYTES)));
     const outputs = await Promise.all(
       batches.map((sources) => pool.run({ task: 'parse', sources, extras }, whole.length < FEW)),
     );
-    return outputs.flat().map((mail, at) => mail ?? serialised(unreadableMail(fingerprintOf(whole[at]))));
+    return Promise.all(outputs.flat().map(async (mail, at) => mail ?? headingOf(whole[at])));
   }
 
   return {

@@ -8,7 +8,7 @@ export function serve(tasks: Tasks): void {
 
   async function answer({ task, sources, extras }: Batch): Promise<void> {
     Atomics.add(progress, BEGUN, 1);
-    // Side by side, messages share the many turns of the event loop that mailparser takes.
+    // Side by side, messages share the many turns of the event loop that splitting takes.
     const outputs = await Promise.all(sources.map((source) => tasks[task](source, extras)));
     Atomics.add(progress, FINISHED, 1);
     parentPort?.postMessage(outputs);
