@@ -1,7 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download, LoaderCircle, Upload } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { Label } from '../../shared/mail.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout, ErrorCallout } from '../controls/Callout.tsx';
@@ -10,17 +9,12 @@ import { Card } from '../controls/layout.tsx';
 import { importData, perform } from '../state/actions.ts';
 import { showToast } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
-import { request } from '../state/requests.ts';
+import { learnFromFiles, showingLearning, useLearning } from './learning.ts';
 
 function LearnFromFiles() {
   const [accountId, setAccountId] = useState<number | null>(null);
-  const [read, setRead] = useState(0);
-  useEffect(() => window.mailsift.on('training', ({ done }) => setRead(done)), []);
-  const learning = useMutation({
-    mutationFn: (choice: { label: Label; pick: 'files' | 'folder' }) =>
-      request('learnFromFiles', { ...choice, accountId }),
-    onMutate: () => setRead(0),
-  });
+  const { busy, read, result, error } = useLearning();
+  useEffect(showingLearning, []);
   return (
     <Card title={t('data.learn')} lead={t('data.learnHint')}>
       <AccountField inline label={t('data.learnFor')} value={accountId} onChange={setAccountId} />
@@ -31,8 +25,8 @@ function LearnFromFiles() {
             {(['files', 'folder'] as const).map((pick) => (
               <Button
                 key={pick}
-                disabled={learning.isPending}
-                onClick={() => learning.mutate({ label, pick })}
+                disabled={busy}
+                onClick={() => void learnFromFiles({ label, pick, accountId })}
               >
                 {t(`data.${pick}`)}
               </Button>
@@ -40,14 +34,14 @@ function LearnFromFiles() {
           </div>
         </div>
       ))}
-      {learning.isPending && read > 0 && (
+      {busy && read > 0 && (
         <p className="with-icon">
           <LoaderCircle className="spinning" />
           {t('data.learning', { count: read })}
         </p>
       )}
-      {learning.data && <Callout role="status">{t('data.learnt', { ...learning.data })}</Callout>}
-      <ErrorCallout error={learning.error} />
+      {result && <Callout role="status">{t('data.learnt', { ...result })}</Callout>}
+      <ErrorCallout error={error} />
     </Card>
   );
 }
