@@ -17,6 +17,7 @@ import {
 import type { ReactNode } from 'react';
 import { countOf, ofAccount } from '../../shared/overview.ts';
 import { t } from '../../shared/text/index.ts';
+import { Address } from '../controls/Address.tsx';
 import { IconButton } from '../controls/Button.tsx';
 import { Logo } from '../controls/layout.tsx';
 import { AccountBadge } from '../controls/marks.tsx';
@@ -133,7 +134,7 @@ function Accounts() {
         <button key={account.id} {...choice(account.id, account.address)}>
           <AccountBadge accountId={account.id} address={account.address} />
           <span className="side-name">
-            {account.address}{' '}
+            <Address value={account.address} />{' '}
             <small>
               <SyncStatus account={account} />
             </small>

@@ -1,6 +1,7 @@
 import type { CSSProperties } from 'react';
 import { IMPORTED_TASK } from '../../shared/model.ts';
 import { t } from '../../shared/text/index.ts';
+import { Address } from '../controls/Address.tsx';
 import { Card } from '../controls/layout.tsx';
 import { formatPercent } from '../format.ts';
 import { useOverview } from '../state/overview.ts';
@@ -30,7 +31,7 @@ export function RelevanceMatrix() {
               <th scope="col">{t('insights.learner')}</th>
               {teachers.map((task) => (
                 <th key={task} scope="col">
-                  {task === IMPORTED_TASK ? t('insights.imported') : task}
+                  {task === IMPORTED_TASK ? t('insights.imported') : <Address value={task} />}
                 </th>
               ))}
             </tr>
@@ -38,7 +39,9 @@ export function RelevanceMatrix() {
           <tbody>
             {accounts.map(({ address, model }) => (
               <tr key={address}>
-                <th scope="row">{address}</th>
+                <th scope="row">
+                  <Address value={address} />
+                </th>
                 {teachers.map((task) =>
                   task === address ? (
                     <td key={task} className="hint">
