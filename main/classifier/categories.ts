@@ -1,62 +1,139 @@
 import { SECTION, sectionOf, type Features } from '../../shared/features.ts';
-import { dot, trainLinearSvm, type SparseRow } from './linear-svm.ts';
+import {
+  FEWEST_CATEGORY_EXAMPLES,
+  type Finding,
+  FINDINGS,
+  kindOfFinding,
+  KINDS,
+} from '../../shared/kinds.ts';
+import { addRow, dot, trainLinearSvm, type SparseRow } from './linear-svm.ts';
+
+export interface Fileable {
+  features: Features;
+  finding: Finding;
+}
+
+export interface FiledExample extends Fileable {
+  sender: string;
+  /** Null for mail that nobody has filed. It is unlabelled: much of it may belong in a category. */
+  category: string | null;
+}
 
 export interface CategoryModel {
   rarities: Float32Array;
   weights: Map<string, Float64Array>;
 }
 
+type Member = { row: SparseRow; sender: string };
+
 const SLOTS = 2 ** 17;
 const BIAS_SLOT = SLOTS;
+const KIND_SLOTS = BIAS_SLOT + 1;
+const FINDING_SLOTS = KIND_SLOTS + KINDS.length;
+const DIMENSIONS = FINDING_SLOTS + FINDINGS.length;
+
+const PARTS = [
+  { section: SECTION.words, length: 1 },
+  { section: SECTION.subject, length: 0.5 },
+  { section: SECTION.sender, length: 0.7 },
+];
+const KIND_LENGTH = 0.5;
 const BIAS = 0.5;
-const SECTIONS = [SECTION.words, SECTION.subject, SECTION.sender, SECTION.headers, SECTION.links];
 const COST = 4;
-const FEWEST_EXAMPLES = 3;
+/** A few examples against hundreds draw the boundary too tight, so mail this far outside it still counts. */
+const LENIENCE = 0.35;
+/** Examples from fewer senders than this stand for those senders, and not for a sort of mail. */
+const VARIED_SENDERS = 3;
+/** How far a message may go, from the usual unlabelled one towards the examples, and be a counter-example. */
+const UNLIKE = 0.85;
 
-function slotsOf(features: Features): Int32Array[] {
-  return SECTIONS.map((section) => sectionOf(features, section).map((slot) => slot & (SLOTS - 1)));
-}
+/** Stands for all mail unlike any example, so that such mail gets no category. */
+const EMPTY_ROW = { indices: Int32Array.of(BIAS_SLOT), values: Float32Array.of(BIAS) };
 
-/** IDF weights, with each section at the same length. */
-function rowOf(sections: Int32Array[], rarities: Float32Array): SparseRow {
-  const size = sections.reduce((sum, slots) => sum + slots.length, 1);
-  const row = { indices: new Int32Array(size).fill(BIAS_SLOT), values: new Float32Array(size).fill(BIAS) };
-  let at = 0;
-  for (const slots of sections) {
-    const length = Math.sqrt(2 * slots.reduce((sum, slot) => sum + rarities[slot] ** 2, 1));
+const slotsOf = (features: Features, section: number) =>
+  sectionOf(features, section).map((slot) => slot & (SLOTS - 1));
+
+function rowOf({ features, finding }: Fileable, rarities: Float32Array): SparseRow {
+  const [indices, values] = [[BIAS_SLOT], [BIAS]];
+  // Mail is personal for want of any other sign, which makes no two such messages alike.
+  if (finding !== 'personal') {
+    indices.push(
+      KIND_SLOTS + KINDS.indexOf(kindOfFinding(finding)),
+      FINDING_SLOTS + FINDINGS.indexOf(finding),
+    );
+    values.push(KIND_LENGTH, KIND_LENGTH);
+  }
+  for (const { section, length } of PARTS) {
+    const slots = slotsOf(features, section);
+    const scale = length / Math.sqrt(slots.reduce((sum, slot) => sum + rarities[slot] ** 2, 1));
     for (const slot of slots) {
-      row.indices[at] = slot;
-      row.values[at++] = rarities[slot] / length;
+      indices.push(slot);
+      values.push(scale * rarities[slot]);
     }
   }
-  return row;
+  return { indices: Int32Array.from(indices), values: Float32Array.from(values) };
 }
 
-/** One SVM for each category against the rest, which includes mail of no category (null). */
-export function trainCategories(examples: { features: Features; category: string | null }[]): CategoryModel {
-  const sections = examples.map(({ features }) => slotsOf(features));
-  const holders = new Float32Array(SLOTS);
-  for (const slots of sections.flat()) for (const slot of slots) holders[slot]++;
-  const rarities = holders.map((count) => Math.log((examples.length + 2) / (count + 1)));
+const quantile = (values: number[], share: number) =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
 
-  // An empty message stands for all mail unlike any example, so that such mail gets no category.
-  const rows = [...sections, []].map((slots) => rowOf(slots, rarities));
-  const costs = rows.map(() => COST);
+/**
+ * The unlabelled mail that evidently lies outside a category. The yardstick is how like the other examples each
+ * example is, with its sender left out: that is how the next member from a new sender will look.
+ */
+function counterExamples(members: Member[], unlabelled: SparseRow[]): SparseRow[] {
+  const sum = new Float64Array(DIMENSIONS);
+  const add = (group: Member[], sign: number) => group.forEach(({ row }) => addRow(sum, row, sign));
+  add(members, 1);
+  const senders = [...Map.groupBy(members, ({ sender }) => sender).values()];
+  const groups = senders.length >= VARIED_SENDERS ? senders : members.map((member) => [member]);
+  const heldOut = groups.flatMap((group) => {
+    add(group, -1);
+    const likenesses = group.map(({ row }) => dot(sum, row) / (members.length - group.length));
+    add(group, 1);
+    return likenesses;
+  });
+  const likenesses = unlabelled.map((row) => dot(sum, row) / members.length);
+  const inside = quantile(heldOut, 0.25);
+  const outside = quantile(
+    likenesses.filter((likeness) => likeness < inside),
+    0.5,
+  );
+  return unlabelled.filter((_, at) => likenesses[at] < outside + UNLIKE * (inside - outside));
+}
+
+/** One SVM for each category, learnt from positive and unlabelled examples in two steps (after Li and Liu, 2003). */
+export function trainCategories(examples: FiledExample[]): CategoryModel {
+  const holders = new Float32Array(SLOTS);
+  for (const { features } of examples)
+    for (const { section } of PARTS) for (const slot of slotsOf(features, section)) holders[slot]++;
+  const rarities = holders.map((count) => Math.log((examples.length + 2) / (count + 1)));
+  const all = examples.map((example) => ({ ...example, row: rowOf(example, rarities) }));
+  const rowsOf = (group: Member[]) => group.map(({ row }) => row);
+  const unlabelled = rowsOf(all.filter(({ category }) => category === null));
+
   const weights = new Map<string, Float64Array>();
-  for (const [category, members] of Map.groupBy(examples, (example) => example.category)) {
-    if (category === null || members.length < FEWEST_EXAMPLES) continue;
-    const signs = rows.map((_, at) => (examples[at]?.category === category ? 1 : -1));
-    const svm = trainLinearSvm({ rows, signs, costs, dimensions: SLOTS + 1 }, { loss: 'squared-hinge' });
-    weights.set(category, svm.weights);
+  for (const [category, members] of Map.groupBy(all, (example) => example.category)) {
+    if (category === null || members.length < FEWEST_CATEGORY_EXAMPLES) continue;
+    const elsewhere = all.filter((other) => other.category !== null && other.category !== category);
+    const rows = [
+      ...rowsOf(members),
+      ...rowsOf(elsewhere),
+      ...counterExamples(members, unlabelled),
+      EMPTY_ROW,
+    ];
+    const signs = rows.map((_, at) => (at < members.length ? 1 : -1));
+    const problem = { rows, signs, costs: rows.map(() => COST), dimensions: DIMENSIONS };
+    weights.set(category, trainLinearSvm(problem, { loss: 'squared-hinge' }).weights);
   }
   return { rarities, weights };
 }
 
 /** The category with the highest score, or null if none claims the message. */
-export function suggestCategory({ rarities, weights }: CategoryModel, features: Features): string | null {
-  const row = rowOf(slotsOf(features), rarities);
+export function suggestCategory({ rarities, weights }: CategoryModel, mail: Fileable): string | null {
+  const row = rowOf(mail, rarities);
   let best: string | null = null;
-  let bestScore = 0;
+  let bestScore = -LENIENCE;
   for (const [category, categoryWeights] of weights) {
     const score = dot(categoryWeights, row);
     if (score > bestScore) [best, bestScore] = [category, score];

@@ -28,7 +28,7 @@ export function dot(weights: Float64Array, { indices, values }: SparseRow): numb
   return sum;
 }
 
-function addRow(weights: Float64Array, { indices, values }: SparseRow, factor: number): void {
+export function addRow(weights: Float64Array, { indices, values }: SparseRow, factor: number): void {
   for (let at = 0; at < indices.length; at++) weights[indices[at]] += factor * values[at];
 }
 

@@ -6,6 +6,7 @@ import { evidenceFrom, needsExamples } from '../../classifier/evidence.ts';
 import { untrained, type Example, type Specimen } from '../../classifier/example.ts';
 import { bound, emptyModel, learn, setSharing, type Change, type Model } from '../../classifier/model.ts';
 import { judge, probabilityOf, standpointOf, statusOf } from '../../classifier/verdict.ts';
+import { findKind } from '../../mail/kinds/kind.ts';
 import { reasonsFrom } from '../../mail/tokens/reasons.ts';
 import { mainScript } from '../../mail/tokens/script.ts';
 import { readableText, tokenise, trace } from '../../mail/tokens/tokenise.ts';
@@ -29,6 +30,15 @@ function messageOf(
 
 function noteLikeness(message: Specimen, { digest }: Mail): void {
   if (message.likeness === undefined) message.likeness = likenessOf((JSON.parse(digest) as Digest).text);
+}
+
+function fileableOf(mail: Mail) {
+  const digest = JSON.parse(mail.digest) as Digest;
+  return {
+    features: tokenise(digest, mail.authentication),
+    finding: findKind(digest),
+    sender: digest.fromAddress,
+  };
 }
 
 /** The learner itself, in the caller's thread. The app runs it in a worker, and `eval` runs it directly. */
@@ -121,16 +131,13 @@ export class LocalLearner {
   }
 
   learnCategories(task: string, examples: CategoryExample[]): void {
-    const labelled = examples.map((mail) => ({
-      features: this.read(mail).features,
-      category: mail.category,
-    }));
-    this.categories.set(task, trainCategories(labelled));
+    const filed = examples.map((mail) => ({ ...fileableOf(mail), category: mail.category }));
+    this.categories.set(task, trainCategories(filed));
   }
 
   suggestCategory(mail: Mail): string | null {
     const categories = this.categories.get(mail.task);
-    return categories ? suggestCategory(categories, this.read(mail).features) : null;
+    return categories ? suggestCategory(categories, fileableOf(mail)) : null;
   }
 
   /** A message that is judged and then learnt is tokenised once. */
