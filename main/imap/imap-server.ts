@@ -3,16 +3,29 @@ import type { FetchMessageObject, ImapFlow, SearchObject } from 'imapflow';
 import type { Secret, ServerSettings } from '../../shared/accounts.ts';
 import { Flag, KEYWORDS } from '../../shared/flags.ts';
 import { Problem } from '../../shared/problem.ts';
+import { fetchAround, mayBeOneMessage } from './fetch-around.ts';
 import { CLIENT_INFO, imapClient } from './imap-client.ts';
 import { imapProblem, isRefusal } from './imap-problem.ts';
 import { attachmentsOf, flagBit, flagBits, uidSet, withoutConflict } from './imap-values.ts';
-import type { MailServer, OpenFolder, RemoteFolder, RemoteMessage, UidMap } from './mail-server.ts';
+import type {
+  MailServer,
+  OpenFolder,
+  RemoteFolder,
+  RemoteMessage,
+  TrialTools,
+  UidMap,
+} from './mail-server.ts';
+import { messageLimit, stretches } from './message-limit.ts';
 
 /** A connection that says nothing for this long is given up. */
 const SILENCE_MS = 45_000;
 const LOGOUT_WAIT_MS = 500;
 /** Without CONDSTORE, a folder up to this size gives all its flags in one round trip. */
 const SMALL_FOLDER = 1000;
+/** Where that takes many commands, the flags of older mail are read no more often than this. */
+const OLD_FLAGS_MS = 600_000;
+/** A list of UIDs that came short is asked for again in parts no smaller than this. */
+const SMALLEST_STRETCH = 100;
 
 const ROWS_A_TURN = 40;
 
@@ -46,6 +59,7 @@ class ImapServer implements MailServer {
   /** imapflow answers `false` for many failures and tells only its logger why. */
   #lastError: unknown;
   #onChange: (() => void) | null = null;
+  readonly #oldFlagsReadAt = new Map<string, number>();
 
   constructor(settings: ServerSettings, secret: Secret, silenceMs: number) {
     this.#host = settings.host;
@@ -63,6 +77,24 @@ class ImapServer implements MailServer {
   get usable(): boolean {
     return this.#client.usable;
   }
+
+  get #limit(): number {
+    return messageLimit(this.#client.capabilities.keys());
+  }
+
+  get #count(): number {
+    return this.#client.mailbox ? this.#client.mailbox.exists : 0;
+  }
+
+  readonly trial: TrialTools = {
+    append: async (path, source, receivedAt) =>
+      void (await this.#ask((client) => client.append(path, source, [], new Date(receivedAt)))),
+    deleteFolder: async (path) => {
+      // imapflow would send CLOSE first, which expunges, if the folder were open for writing.
+      await this.open('INBOX', 'read');
+      await this.#ask((client) => client.mailboxDelete(path));
+    },
+  };
 
   async #ask<T>(command: (client: ImapFlow) => Promise<T | false | undefined>): Promise<T> {
     this.#lastError = undefined;
@@ -102,6 +134,7 @@ class ImapServer implements MailServer {
         status: status?.uidNext
           ? { uidValidity: Number(status.uidValidity), uidNext: status.uidNext, count: status.messages ?? 0 }
           : null,
+        count: status?.messages,
       }));
   }
 
@@ -130,15 +163,41 @@ class ImapServer implements MailServer {
     return this.#ask(async (client) => (await client.search(query, { uid: true })) as number[] | false);
   }
 
+  /** Searches the folder a stretch at a time. `newestOnly` stops at the first stretch without a match. */
+  async #searchBy(size: number, query: SearchObject, newestOnly = false): Promise<number[]> {
+    if (this.#count <= size) return this.#search(query);
+    const found = new Set<number>();
+    for (const seq of stretches(() => this.#count, size)) {
+      const uids = await this.#search({ seq, ...query });
+      if (newestOnly && uids.length === 0) break;
+      for (const uid of uids) found.add(uid);
+    }
+    return [...found].sort((a, b) => a - b);
+  }
+
   async uidsFrom(first: number): Promise<number[]> {
-    if (this.#client.mailbox && this.#client.mailbox.exists === 0) return [];
-    const uids = await this.#search(first > 1 ? { uid: `${first}:*` } : { all: true });
-    // `n:*` names the last message even when its UID is below n.
-    return uids.filter((uid) => uid >= first);
+    if (this.#count === 0) return [];
+    if (first > 1) {
+      // `n:*` names the last message even when its UID is below n.
+      return (await this.#searchBy(this.#limit, { uid: `${first}:*` }, true)).filter((uid) => uid >= first);
+    }
+    const uids = await this.#searchBy(this.#limit, { all: true });
+    if (uids.length >= this.#count) return uids;
+    // Taken at its word, a list that was cut short would mean that the rest has gone.
+    return this.#searchBy(Math.min(Math.max(uids.length, SMALLEST_STRETCH), this.#limit), { all: true });
   }
 
   async fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
     if (uids.length === 0) return [];
+    const rows = await fetchAround(
+      uids.slice(0, this.#limit),
+      (part) => this.#fetch(part, maxBytes),
+      () => this.uidsFrom(1),
+    );
+    return rows.concat(await this.fetch(uids.slice(this.#limit), maxBytes));
+  }
+
+  async #fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
     const query = {
       uid: true,
       flags: true,
@@ -169,13 +228,34 @@ class ImapServer implements MailServer {
   }
 
   async flagsSince(modseq: string | null): Promise<(uid: number) => number | undefined> {
-    const bits = new Map<number, number>();
-    if (modseq !== null || (this.#client.mailbox && this.#client.mailbox.exists <= SMALL_FOLDER)) {
-      const options = { uid: true, changedSince: modseq === null ? undefined : BigInt(modseq) };
-      const rows = await this.#ask((client) => client.fetchAll('1:*', { uid: true, flags: true }, options));
-      for (const row of rows) bits.set(row.uid, flagBits(row.flags));
-      return (uid) => bits.get(uid);
+    if (modseq === null && this.#count > SMALL_FOLDER && this.#count <= this.#limit)
+      return this.#searchFlags();
+    try {
+      return await this.#fetchFlags(modseq);
+    } catch (error) {
+      // A search reads no message, so a broken one does not spoil it.
+      if (mayBeOneMessage(error)) return this.#searchFlags();
+      throw error;
     }
+  }
+
+  async #fetchFlags(modseq: string | null): Promise<(uid: number) => number | undefined> {
+    const path = this.#client.mailbox ? this.#client.mailbox.path : '';
+    const withOld = modseq !== null || Date.now() - (this.#oldFlagsReadAt.get(path) ?? 0) > OLD_FLAGS_MS;
+    const whole = this.#count <= this.#limit;
+    const options = { uid: whole, changedSince: modseq === null ? undefined : BigInt(modseq) };
+    const bits = new Map<number, number>();
+    for (const range of whole ? ['1:*'] : stretches(() => this.#count, this.#limit)) {
+      const rows = await this.#ask((client) => client.fetchAll(range, { uid: true, flags: true }, options));
+      for (const row of rows) bits.set(row.uid, flagBits(row.flags));
+      if (!withOld) break;
+    }
+    if (withOld) this.#oldFlagsReadAt.set(path, Date.now());
+    return (uid) => bits.get(uid);
+  }
+
+  async #searchFlags(): Promise<(uid: number) => number> {
+    const bits = new Map<number, number>();
     // A few searches are far smaller than a row for every message. Most mail is read, so ask for the rest.
     const searches: [number, SearchObject][] = [
       [Flag.seen, { seen: false }],
@@ -188,7 +268,7 @@ class ImapServer implements MailServer {
       ]),
     ];
     for (const [bit, query] of searches) {
-      for (const uid of await this.#search(query)) bits.set(uid, (bits.get(uid) ?? 0) | bit);
+      for (const uid of await this.#searchBy(this.#limit, query)) bits.set(uid, (bits.get(uid) ?? 0) | bit);
     }
     return (uid) => withoutConflict((bits.get(uid) ?? 0) ^ Flag.seen);
   }

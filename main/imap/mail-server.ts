@@ -6,7 +6,10 @@ export interface RemoteFolder {
   topLevel: boolean;
   /** LIST attributes such as `\Junk`. */
   flags: Set<string>;
+  /** Null where it was not asked for, or the server leaves UIDNEXT out, as NetEase does. */
   status: FolderCounts | null;
+  /** How many messages it holds, which such a server does say. */
+  count?: number;
 }
 
 export interface FolderCounts {
@@ -30,8 +33,15 @@ export interface RemoteMessage {
   source: Buffer;
 }
 
-/** Old UID to new UID, for the messages that the server says it moved or copied. */
+/** Old UID to new UID, for the messages that the server says it moved or copied. Yahoo pairs them wrongly. */
 export type UidMap = Map<number, number>;
+
+/** What only a trial of the server, in folders of its own, may do. */
+export interface TrialTools {
+  append(path: string, source: Buffer, receivedAt: number): Promise<void>;
+  /** Whatever is in the folder goes with it. */
+  deleteFolder(path: string): Promise<void>;
+}
 
 /**
  * One logged-in connection. Message calls act on the open folder. Every failure rejects with a
@@ -40,13 +50,14 @@ export type UidMap = Map<number, number>;
 export interface MailServer {
   readonly can: { move: boolean; expungeByUid: boolean; idle: boolean };
   readonly usable: boolean;
+  readonly trial?: TrialTools;
   listFolders(withStatus: boolean): Promise<RemoteFolder[]>;
   /** The server may put its own prefix before the name. */
   createFolder(name: string): Promise<void>;
   open(path: string, mode: 'read' | 'write'): Promise<OpenFolder>;
   /** UIDs from `first` on, ascending. */
   uidsFrom(first: number): Promise<number[]>;
-  /** A message that is gone, or whose row the server garbles, is left out. */
+  /** A message that is gone, or that the server garbles or will not give, is left out. */
   fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]>;
   /** Gives the flags of a UID, or undefined where they have not changed since `modseq`. */
   flagsSince(modseq: string | null): Promise<(uid: number) => number | undefined>;

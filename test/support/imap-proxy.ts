@@ -7,7 +7,7 @@ import tls from 'node:tls';
 export const WRITES = /^(UID )?(MOVE|COPY|STORE|EXPUNGE|CLOSE|APPEND|CREATE|DELETE|RENAME)\b/;
 
 /** Calls back with each line, and with the literals that belong to it, as a byte string. */
-function onLines(socket, take) {
+function onLines(socket, take, onWaiting = () => {}) {
   let text = '';
   socket.setEncoding('latin1').on('data', (chunk) => {
     text += chunk;
@@ -18,13 +18,15 @@ function onLines(socket, take) {
       take(text.slice(0, end));
       text = text.slice(end + 2);
     }
+    if (/\{\d+\}\r\n$/.test(text.slice(-16))) onWaiting();
   });
 }
 
 /**
  * Stands between Mailsift and a test server, and records the commands. `intercept(command, connection)` may
  * answer 'cut', 'cut after' (the server acts, and its answer is lost), 'stall', or a reply such as 'NO why'.
- * `rewrite(line)` changes what the server says, and drops the line by giving null.
+ * `translate(command)` changes what the server is asked.
+ * `rewrite(line, connection)` changes what the server says, and drops the line by giving null.
  */
 export async function startProxy(server) {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => readFileSync(join(server.root, name), 'utf8'));
@@ -58,15 +60,21 @@ export async function startProxy(server) {
       connection.commands.push(command);
       const order = await proxy.intercept(command, connection);
       if (order === 'cut after') lastTag = tag;
-      if (!order || lastTag) say(upstream, line);
+      if (!order || lastTag) say(upstream, `${tag} ${proxy.translate(command)}`);
       else if (order === 'cut') connection.cut();
       else if (order === 'stall') connection.stalled = true;
       else say(client, `${tag} ${order}`);
     }
-    onLines(client, (line) => (turn = turn.then(() => pass(line))));
+    // Commands are passed on whole, so the proxy itself gives leave to send a literal.
+    const withoutWaiting = (line) => line.replace(/\{(\d+)\}\r\n/, '{$1+}\r\n');
+    onLines(
+      client,
+      (line) => (turn = turn.then(() => pass(withoutWaiting(line)))),
+      () => say(client, '+ Go on'),
+    );
     onLines(upstream, (line) => {
       if (lastTag && line.startsWith(`${lastTag} `)) connection.cut();
-      const said = lastTag || connection.stalled ? null : proxy.rewrite(line);
+      const said = lastTag || connection.stalled ? null : proxy.rewrite(line, connection);
       if (said !== null) say(client, said);
     });
   }
@@ -82,6 +90,7 @@ export async function startProxy(server) {
     connections,
     connectionCount: 0,
     intercept: () => undefined,
+    translate: (command) => command,
     rewrite: (line) => line,
 
     /** Resolves once the server has let go of every connection. */

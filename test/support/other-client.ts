@@ -28,6 +28,8 @@ export class OtherClient {
       await this.#client.connect();
       // A test server may advertise less than it can do; this client must still move only what it names.
       this.#client.capabilities.set('MOVE', true).set('UIDPLUS', true);
+      // A provider's double advertises these, but only its proxy understands them.
+      for (const name of ['X-GM-EXT-1', 'OBJECTID', 'XLIST']) this.#client.capabilities.delete(name);
     }
     return this.#client;
   }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { WRITES } from '../../support/imap-proxy.ts';
+import { idBeforeSelect } from '../../support/providers/quirks.ts';
 import { sharedServers } from '../../support/shared-servers.ts';
 import { letter } from '../../support/syncing.ts';
 
@@ -61,6 +62,7 @@ describe('later syncs', () => {
     async (name) => {
       const { account, other, answer } = await start('uidplus', { INBOX: ['a', 'b'] });
       await other.purge('INBOX', 2);
+      await account.deliver('INBOX', 'c');
       answer(new RegExp(`^(UID )?${name}`), 'NO Refused');
       expect(await account.trySync()).toMatchObject({ code: 'server-refused' });
       expect(await account.row('a')).toMatchObject({ uid: 1 });
@@ -193,11 +195,7 @@ describe('odd servers', () => {
 
   test('himalaya#651 (NetEase): ID follows the login on every connection, before any folder is opened', async () => {
     const { mailsift, server } = await start('uidplus');
-    server.intercept = (command, { commands }) => {
-      const loggedIn = commands.slice(commands.findIndex((sent) => /^(LOGIN|AUTHENTICATE)/.test(sent)));
-      const named = loggedIn.some((sent) => /^ID .*Mailsift/.test(sent));
-      return /^(SELECT|EXAMINE)/.test(command) && !named ? 'NO Unsafe Login' : undefined;
-    };
+    server.intercept = idBeforeSelect.intercept;
     server.commands.length = 0;
     const account = await mailsift.connect(server);
     expect(server.commands).toContain('EXAMINE INBOX');
