@@ -1,5 +1,6 @@
 import type { AccountStatus, AssignableRole, Discovery, FolderInfo, NewAccount } from './accounts.ts';
 import type { CommandName } from './commands.ts';
+import type { ListAnswer, ListQuestion } from './lists.ts';
 import type { Label } from './mail.ts';
 import type { ProblemReport } from './problem.ts';
 import type {
@@ -10,7 +11,6 @@ import type {
   ListQuery,
   MessageBody,
   MessageDetail,
-  MessagePage,
   TrainingResult,
   ViewCounts,
 } from './review.ts';
@@ -50,7 +50,7 @@ export interface EngineRequests {
   assignFolder(request: { accountId: number; role: AssignableRole; path: string | null }): Promise<void>;
   setCategory(request: { accountId: number; path: string; mode: FolderInfo['category'] }): Promise<void>;
 
-  list(request: ListQuery & { offset: number; limit: number }): Promise<MessagePage>;
+  list(request: ListQuestion): Promise<ListAnswer>;
   /** The row that holds a message, for keeping one's place; null when it has left the list. */
   locate(request: ListQuery & { id: number }): Promise<number | null>;
   /** Every message in a list. */

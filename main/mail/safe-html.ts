@@ -37,6 +37,10 @@ const RASTER_DATA = /^data:image\/(?:png|jpe?g|gif|webp|bmp|avif);base64,[\w+/=\
 /** One embedded picture can be referred to any number of times. */
 const MAX_IMAGE_CHARACTERS = 8 * 1024 * 1024;
 const MAX_LINK_TEXT = 200;
+/** A spacer or a tracker, which leaves no gap worth marking. */
+const SPECK = /^[0-3](?:px)?$/;
+/** The sanitised page's markup is regular, so a pattern finds its links. */
+const ANCHOR = /<a [^>]*\bhref="[^>]*>[^]*?(?=<\/a>|<a )/g;
 
 /** The address as a browser would read it, with its host in ASCII. Null unless it is http or https. */
 export function webAddress(address: string): string | null {
@@ -44,11 +48,28 @@ export function webAddress(address: string): string | null {
   return url?.protocol === 'https:' || url?.protocol === 'http:' ? url.href : null;
 }
 
+/** An address to write to or to ring is never opened, but the reader should see it. */
+function contactAddress(address: string): string | null {
+  const url = URL.parse(address);
+  return url?.protocol === 'mailto:' || url?.protocol === 'tel:' ? url.href : null;
+}
+
+/** Stands where a picture is left out, with its description if it has one. */
+function placeholder({
+  alt = '',
+  width = '',
+  height = '',
+  ...attribs
+}: sanitizeHtml.Attributes): sanitizeHtml.Tag {
+  if (SPECK.test(width) || SPECK.test(height)) return { tagName: 'span', attribs: {} };
+  return { tagName: 'span', attribs: { ...attribs, class: 'left-out' }, text: alt };
+}
+
 /** Keeps a message's look and drops all that could run or load. `images` holds data URLs by Content-ID. */
 export function safeHtml(
   html: string,
   images: Map<string, string>,
-): { html: string } & Pick<Rendering, 'links' | 'blockedImages'> {
+): { html: string; unlinkedText: string } & Pick<Rendering, 'links' | 'blockedImages'> {
   let blockedImages = 0;
   let imageCharacters = 0;
 
@@ -59,11 +80,11 @@ export function safeHtml(
       return { tagName, attribs: { ...attribs, src: data } };
     }
     if (/^\s*(?:https?:)?\/\//i.test(src)) blockedImages++;
-    return { tagName, attribs };
+    return placeholder(attribs);
   }
 
   function link(tagName: string, { href = '', ...attribs }: sanitizeHtml.Attributes): sanitizeHtml.Tag {
-    const url = webAddress(href);
+    const url = webAddress(href) ?? contactAddress(href);
     return { tagName, attribs: url ? { ...attribs, href: url, title: url } : { ...attribs, title: '' } };
   }
 
@@ -71,7 +92,8 @@ export function safeHtml(
     allowedTags: TAGS,
     allowedAttributes: { '*': LAYOUT_ATTRIBUTES, a: ['href', 'title'], img: ['src', 'alt'] },
     allowedStyles: { '*': STYLES },
-    allowedSchemes: ['http', 'https'],
+    allowedClasses: { span: ['left-out'] },
+    allowedSchemes: ['http', 'https', 'mailto', 'tel'],
     allowedSchemesByTag: { img: ['data'] },
     nonTextTags: words(
       'script style title textarea select option template iframe noembed noframes xmp svg math',
@@ -87,12 +109,13 @@ export function safeHtml(
       }),
     },
   });
-  return { html: safe, links: linksIn(safe), blockedImages };
+  const unlinkedText = readHtml(safe.replace(ANCHOR, ' ')).visible;
+  return { html: safe, unlinkedText, links: linksIn(safe), blockedImages };
 }
 
-/** Read from the sanitised page, whose markup is regular, so that the list is what can be clicked. */
+/** Read from the sanitised page, so that the list is what can be clicked. */
 function linksIn(safe: string): Rendering['links'] {
-  return [...safe.matchAll(/<a [^>]*\bhref="[^>]*>[^]*?(?=<\/a>|<a )/g)].map(([anchor]) => {
+  return [...safe.matchAll(ANCHOR)].map(([anchor]) => {
     const { visible, links } = readHtml(anchor);
     return { text: displayLine(tidySpace(visible), MAX_LINK_TEXT), url: links[0] };
   });

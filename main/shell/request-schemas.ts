@@ -65,7 +65,7 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   assignFolder: account.extend({ role: z.enum(['junk', 'trash', 'sent', 'archive']), path: text.nullable() }),
   setCategory: account.extend({ path: text, mode: z.enum(['suggest', 'file']).nullable() }),
 
-  list: listQuery.extend(page),
+  list: listQuery.extend({ ...page, open: ids.optional(), ticked: ids.optional() }),
   locate: listQuery.extend({ id }),
   listIds: listQuery,
   message: byId,

@@ -6,6 +6,10 @@ const BEYOND_ASCII = /[\u0080-\uffff]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 const SEPARATORS = /[^\p{L}\p{N}\p{M}]+/gu;
 const MAX_WORDS = 32;
+/** An order, parcel or invoice number: a word of moderate length with a run of digits in it. */
+const CODE = /(?<![a-z\d])(?=[a-z\d]{0,27}\d{3})[a-z\d]{4,30}(?![a-z\d])/gi;
+const SHORTEST_ENDING = 3;
+const MAX_CODES = 40;
 
 /** Each character with the one after it, so that a word is found wherever in the run it starts. */
 function pairsOf(run: string): string {
@@ -19,12 +23,32 @@ function spaced(text: string): string {
   return plain.replaceAll('ς', 'σ').replace(SEPARATORS, ' ').replace(UNSPACED, pairsOf);
 }
 
-/** The index's own tokeniser does the same for ASCII, and sooner. */
-const indexed = (text: string) => (BEYOND_ASCII.test(text) ? spaced(text) : text);
+/** The index finds only the start of a word, so a code is also entered from each of its later characters on. */
+function endingsOfCodes(text: string): string[] {
+  if (!/\d{3}/.test(text)) return [];
+  return [...new Set(text.match(CODE))]
+    .slice(0, MAX_CODES)
+    .flatMap((code) => Array.from({ length: code.length - SHORTEST_ENDING }, (_, at) => code.slice(at + 1)));
+}
+
+function indexed(text: string): string {
+  // The index's own tokeniser does the same for ASCII, and sooner.
+  const words = BEYOND_ASCII.test(text) ? spaced(text) : text;
+  return [words, ...endingsOfCodes(words)].join(' ');
+}
 
 export function searchIn(db: Database) {
   return {
-    /** The messages in which every typed word starts a word, ascending. Whatever is typed is literal text. */
+    /** What a search looks through: the Inbox and Junk of one account, or with null of all, newest first. */
+    scope: (accountId: number | null): number[] =>
+      db.json(
+        `SELECT json_group_array(id) FROM (SELECT id FROM messages INDEXED BY messagesByDate
+           WHERE targetId IN (SELECT id FROM folders WHERE role IN ('inbox', 'junk') AND accountId = coalesce(?, accountId))
+           ORDER BY receivedAt DESC, id DESC)`,
+        accountId,
+      ),
+
+    /** The messages in which every typed word starts a word or lies in a code, ascending. Whatever is typed is literal text. */
     matches(typed: string): number[] {
       const words = spaced(typed).split(' ').filter(Boolean).slice(0, MAX_WORDS);
       if (words.length === 0) return [];

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Review } from '../review/Review.tsx';
-import { perform, undo } from '../state/actions.ts';
+import { forgetActions, perform, undo } from '../state/actions.ts';
 import { useCommands } from '../state/commands.ts';
 import { goTo, rememberNavigation, resumeNavigation, useNavigation, type Page } from '../state/navigation.ts';
 import { dismissToast, openDialog } from '../state/overlays.ts';
@@ -59,6 +59,7 @@ export function Workspace() {
     resume();
     setResumed(true);
   }, []);
+  useEffect(() => forgetActions, []);
   useEffect(() => {
     if (!overview.sample) return rememberNavigation();
     // The samples' ids mean other things among real mail, so nothing that holds one may outlive them.

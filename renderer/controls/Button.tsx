@@ -6,12 +6,15 @@ interface Props extends ComponentProps<'button'> {
   icon?: LucideIcon;
   /** Shows a spinner and ignores presses, without giving up the focus as `disabled` would. */
   busy?: boolean;
+  /** Each click of a double click counts. Elsewhere the second would act on whatever the first has brought up. */
+  repeats?: boolean;
 }
 
 export function Button({
   look = 'normal',
   icon: Icon,
   busy,
+  repeats,
   className = '',
   children,
   onClick,
@@ -22,7 +25,9 @@ export function Button({
       type="button"
       className={`button ${look} ${className}`}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event)
+      }
       {...rest}
     >
       {busy ? <LoaderCircle className="spinning" /> : Icon && <Icon />}

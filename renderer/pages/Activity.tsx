@@ -82,10 +82,14 @@ export default function Activity() {
           <span className="hint">
             {t('activity.range', { from: offset + 1, to: offset + entries.length, total })}
           </span>
-          <Button disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>
+          <Button repeats disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>
             {t('activity.newer')}
           </Button>
-          <Button disabled={offset + PAGE_SIZE >= total} onClick={() => setOffset(offset + PAGE_SIZE)}>
+          <Button
+            repeats
+            disabled={offset + PAGE_SIZE >= total}
+            onClick={() => setOffset(offset + PAGE_SIZE)}
+          >
             {t('activity.older')}
           </Button>
         </div>

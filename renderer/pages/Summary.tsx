@@ -5,7 +5,7 @@ import { t } from '../../shared/text/index.ts';
 import { SyncStatus } from '../app/SyncStatus.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Card, Page } from '../controls/layout.tsx';
-import { formatNumber } from '../format.ts';
+import { formatList, formatNumber } from '../format.ts';
 import { StillLearning } from '../review/ListNotes.tsx';
 import { StartAtLogin } from '../settings/StartAtLogin.tsx';
 import { perform, startMoving } from '../state/actions.ts';
@@ -60,7 +60,9 @@ function MovingOffer({ accounts }: { accounts: AccountStatus[] }) {
     <div className="setting">
       <div>
         <strong>{t('account.moving')}</strong>
-        <p className="hint">{t('summary.movingHint')}</p>
+        <p className="hint">
+          {t('summary.movingHint', { addresses: formatList(accounts.map(({ address }) => address)) })}
+        </p>
       </div>
       {accounts.every(({ moving }) => moving) ? (
         <p className="with-icon toned tone-good" role="status">
@@ -77,13 +79,19 @@ function MovingOffer({ accounts }: { accounts: AccountStatus[] }) {
 }
 
 export default function Summary() {
-  const { accounts: all, sample } = useOverview();
+  const overview = useOverview();
+  const { accounts: all, sample } = overview;
   const accounts = all.filter(({ summarySeen }) => !summarySeen);
   const ready = accounts.filter(({ firstSyncDone }) => firstSyncDone);
   const reading = ready.length < accounts.length;
 
-  function finish() {
-    for (const { id } of ready) void perform('updateAccount', { accountId: id, summarySeen: true });
+  const dealtWith = ready.filter(({ id }) =>
+    FINDINGS.every(({ countName }) => !countOf(overview, countName, id)),
+  );
+
+  /** An account that is not closed here keeps its first look in the sidebar. */
+  function finish(closed: AccountStatus[]) {
+    for (const { id } of closed) void perform('updateAccount', { accountId: id, summarySeen: true });
     goTo('unsure', { accountId: null });
   }
 
@@ -107,7 +115,12 @@ export default function Summary() {
             {t('summary.addAnother')}
           </Button>
         )}
-        <Button onClick={finish}>{t('summary.finish')}</Button>
+        {dealtWith.length < ready.length && (
+          <Button look="quiet" onClick={() => finish(ready)}>
+            {t('summary.leaveTheRest')}
+          </Button>
+        )}
+        <Button onClick={() => finish(dealtWith)}>{t('summary.finish')}</Button>
       </div>
     </Page>
   );

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { CloudOff, ImageOff, Paperclip } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { create } from 'zustand';
 import type { Rendering } from '../../shared/mail.ts';
 import type { Reason } from '../../shared/model.ts';
@@ -9,6 +9,7 @@ import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { formatSize, unmasked } from '../format.ts';
 import { openDialog } from '../state/overlays.ts';
+import { useOverview } from '../state/overview.ts';
 import { request } from '../state/requests.ts';
 import { highlightReasons } from './highlight.ts';
 import { MailFrame } from './MailFrame.tsx';
@@ -21,8 +22,8 @@ const MOST_LINKS = 200;
 
 const usePlainText = create(() => false);
 
-function useBody(id: number) {
-  return useQuery({
+function useBody({ id, accountId }: MessageRow) {
+  const query = useQuery({
     queryKey: ['body', id],
     async queryFn({ signal }) {
       await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
@@ -31,6 +32,13 @@ function useBody(id: number) {
     },
     staleTime: ({ state }) => (state.data?.complete ? Infinity : 0),
   });
+  // A sync shows that the server is back, without a login of the reader's own.
+  const lastSyncAt = useOverview().accounts.find((account) => account.id === accountId)?.lastSyncAt;
+  const tryAgain = useEffectEvent(() => {
+    if (query.isError || query.data?.complete === false) void query.refetch({ cancelRefetch: false });
+  });
+  useEffect(() => tryAgain(), [lastSyncAt]);
+  return query;
 }
 
 function PlainText({ text, reasons }: { text: string; reasons: Reason[] }) {
@@ -79,11 +87,12 @@ function Links({ links }: Pick<Rendering, 'links'>) {
 
 /** Shows the stored text at once, and the whole message when its server has sent it. */
 export function Body({ row, detail }: { row: MessageRow; detail: MessageDetail | undefined }) {
-  const { data: body, isError } = useBody(row.id);
+  const { data: body, isError } = useBody(row);
   const plain = usePlainText();
   const text = (body ?? detail)?.text;
   const reasons = detail?.explanation.reasons ?? [];
   if (text === undefined) return <p className="plain-text awaited">{row.snippet}</p>;
+  const hasLook = text.trim() !== '' || body?.html?.includes('<img');
   return (
     <>
       {(isError || body?.complete === false) && (
@@ -116,7 +125,7 @@ export function Body({ row, detail }: { row: MessageRow; detail: MessageDetail |
           </div>
         </div>
       )}
-      {body?.html && !plain ? (
+      {body?.html && hasLook && !plain ? (
         <MailFrame html={body.html} reasons={reasons} />
       ) : (
         <PlainText text={text} reasons={reasons} />

@@ -3,6 +3,7 @@ import type { Reason } from '../../shared/model.ts';
 import { t } from '../../shared/text/index.ts';
 import { handleCommandKey } from '../state/commands.ts';
 import { openDialog } from '../state/overlays.ts';
+import { restoreContrast } from './contrast.ts';
 import { highlightReasons } from './highlight.ts';
 import { webAddress } from './web-address.ts';
 
@@ -16,7 +17,8 @@ const HEAD = `<!doctype html>
   html { background: #fff; color: #1c1e24; font: 14px/1.55 system-ui, sans-serif; overflow-y: hidden; scrollbar-width: thin; }
   body { margin: 0; padding: ${MARGIN_PX}px; display: flow-root; overflow-wrap: break-word; }
   img { max-width: 100%; }
-  img:not([src]) { color: #626875; font-size: 12px; }
+  .left-out { padding: 1px 6px; border-radius: 4px; background: #80808022; color: #626875; font-size: 12px; line-height: 1.55; }
+  .left-out:empty { display: inline-block; width: 12px; height: 16px; vertical-align: middle; }
   pre { white-space: pre-wrap; }
   ::highlight(spam) { background: #ffdfe2; color: #8f1428; }
   ::highlight(good) { background: #d3f3df; color: #0d5531; }
@@ -60,7 +62,13 @@ export function MailFrame({ html, reasons }: { html: string; reasons: Reason[] }
     for (const type of ['click', 'auxclick']) mail.addEventListener(type, checkLink, { signal });
     for (const type of ['mouseover', 'focusin'])
       mail.addEventListener(type, (event) => setPointedAt(linkOf(event)), { signal });
-    mail.addEventListener('keydown', handleCommandKey, { signal });
+    // Keys do not leave a frame by themselves.
+    function passOn(event: KeyboardEvent) {
+      if (event.key === 'Escape')
+        element?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true }));
+      else handleCommandKey(event);
+    }
+    mail.addEventListener('keydown', passOn, { signal });
 
     // The pane is watched, not the mail, which could be styled to grow with its frame for ever.
     const sizer = new ResizeObserver(() => fit(element, mail));
@@ -83,13 +91,16 @@ export function MailFrame({ html, reasons }: { html: string; reasons: Reason[] }
         title={t('reader.frame')}
         sandbox="allow-same-origin"
         srcDoc={HEAD + html}
-        onLoad={(event) => setMail(event.currentTarget.contentDocument)}
+        onLoad={({ currentTarget: { contentDocument } }) => {
+          if (contentDocument) restoreContrast(contentDocument);
+          setMail(contentDocument);
+        }}
         onMouseLeave={() => setPointedAt(null)}
       />
-      {destination && (
+      {pointedAt !== null && (
         <p className="link-preview">
-          <strong>{destination.host}</strong>
-          {destination.pathname}
+          <strong>{destination?.host ?? pointedAt}</strong>
+          {destination?.pathname}
         </p>
       )}
     </>

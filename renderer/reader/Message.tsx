@@ -7,10 +7,12 @@ import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout, ErrorCallout } from '../controls/Callout.tsx';
 import { formatMoment, subjectOf, unmasked } from '../format.ts';
-import { announce, perform } from '../state/actions.ts';
+import type { Open } from '../review/desk.ts';
+import type { ListModel } from '../review/list-model.ts';
 import { showToast } from '../state/overlays.ts';
 import { request, useAnswer } from '../state/requests.ts';
 import { Body } from './Body.tsx';
+import { Changes } from './Changes.tsx';
 import { Why } from './Why.tsx';
 
 function Heading({ row }: { row: MessageRow }) {
@@ -65,13 +67,21 @@ function Unsubscribe({ row: { id, account }, host }: { row: MessageRow; host: st
   );
 }
 
-function Offers({ row, detail: { unsubscribeHost } }: { row: MessageRow; detail: MessageDetail }) {
+function Offers({
+  row,
+  detail: { unsubscribeHost },
+  onFile,
+}: {
+  row: MessageRow;
+  detail: MessageDetail;
+  onFile: () => void;
+}) {
   const folder = row.category !== row.folder && row.category;
   if (!folder && !unsubscribeHost) return null;
   return (
     <div className="buttons">
       {folder && (
-        <Button icon={FolderInput} onClick={() => void perform('file', { ids: row.ids }).then(announce)}>
+        <Button icon={FolderInput} onClick={onFile}>
           {t('reader.file', { folder })}
         </Button>
       )}
@@ -80,7 +90,9 @@ function Offers({ row, detail: { unsubscribeHost } }: { row: MessageRow; detail:
   );
 }
 
-export function Message({ row }: { row: MessageRow }) {
+export function Message({ list, open }: { list: ListModel; open: Open }) {
+  const { row } = open;
+  const gone = open.standing === 'gone';
   const { data: detail, error } = useAnswer('message', { id: row.id });
   const warnings = [
     row.authentication === 'fail' && t('reader.authenticationFailed'),
@@ -89,6 +101,7 @@ export function Message({ row }: { row: MessageRow }) {
   return (
     <>
       <Heading row={row} />
+      <Changes open={open} />
       {warnings.length > 0 && (
         <Callout tone="spam" icon={ShieldAlert}>
           {warnings.map((warning) => (
@@ -102,9 +115,9 @@ export function Message({ row }: { row: MessageRow }) {
           {t('reader.group', { count: row.ids.length })}
         </p>
       )}
-      <ErrorCallout error={error} />
+      {!gone && <ErrorCallout error={error} />}
       {(detail || !error) && <Why row={row} detail={detail} />}
-      {detail && <Offers row={row} detail={detail} />}
+      {detail && !gone && <Offers row={row} detail={detail} onFile={() => void list.file()} />}
       <Body row={row} detail={detail} />
     </>
   );

@@ -1,5 +1,6 @@
 import { LoaderCircle, Search, Undo2 } from 'lucide-react';
-import { useRef, type KeyboardEvent } from 'react';
+import { useRef, useState, type KeyboardEvent } from 'react';
+import { isFoundView } from '../../shared/lists.ts';
 import type { ListQuery } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
@@ -26,6 +27,8 @@ export function ListHeader({
   onLeaveSearch,
 }: Props) {
   const box = useRef<HTMLInputElement>(null);
+  /** What an input method shows while it composes is no word yet, and is not searched for. */
+  const [composing, setComposing] = useState<string | null>(null);
   useCommands({
     search() {
       onEnterSearch();
@@ -45,13 +48,13 @@ export function ListHeader({
   return (
     <header className="list-header">
       <div className="list-title">
-        <h1>{view === 'category' ? category : t(`place.${view}`)}</h1>
-        {view === 'found-spam' || view === 'found-good' ? (
+        <h1>{search.trim() ? t('list.results') : view === 'category' ? category : t(`place.${view}`)}</h1>
+        {isFoundView(view) ? (
           <Button look="link" onClick={() => goTo('summary')}>
             {t('summary.back')}
           </Button>
         ) : (
-          <p className="hint">{t(`list.order-${view}`)}</p>
+          <p className="hint">{t(`list.order-${search.trim() ? 'inbox' : view}`)}</p>
         )}
       </div>
       <IconButton icon={Undo2} label={t('command.undo')} aria-keyshortcuts="z" onClick={() => void undo()} />
@@ -64,11 +67,16 @@ export function ListHeader({
           aria-keyshortcuts="/"
           placeholder={t('command.search')}
           maxLength={500}
-          value={search}
-          onChange={(event) => onSearch(event.target.value)}
+          value={composing ?? search}
+          onCompositionStart={() => setComposing(search)}
+          onCompositionEnd={(event) => {
+            setComposing(null);
+            onSearch(event.currentTarget.value);
+          }}
+          onChange={(event) => (composing === null ? onSearch : setComposing)(event.target.value)}
           onKeyDown={handleKey}
         />
-        {!search && <KeyHint command="search" />}
+        {!(composing ?? search) && <KeyHint command="search" />}
         <span className="search-wait hint" role="status">
           {waiting && (
             <span className="with-icon awaited">

@@ -1,6 +1,6 @@
-import { Eye, GraduationCap, ListChecks, Sparkles } from 'lucide-react';
-import { useStore } from 'zustand';
+import { Eye, GraduationCap, Sparkles } from 'lucide-react';
 import type { AccountStatus } from '../../shared/accounts.ts';
+import { isFoundView } from '../../shared/lists.ts';
 import type { TaskStatus } from '../../shared/model.ts';
 import { countOf } from '../../shared/overview.ts';
 import type { ListQuery } from '../../shared/review.ts';
@@ -8,46 +8,17 @@ import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
 import { formatList } from '../format.ts';
-import { announce, perform, startMoving } from '../state/actions.ts';
-import { goTo } from '../state/navigation.ts';
+import { perform, startMoving } from '../state/actions.ts';
 import { isLearning, useOverview, useShownAccounts } from '../state/overview.ts';
+import { AcceptFound } from './AcceptFound.tsx';
 import type { ListModel } from './list-model.ts';
-
-function AcceptFound({
-  view,
-  accountId,
-  list,
-}: {
-  view: 'found-spam' | 'found-good';
-  accountId: number | null;
-  list: ListModel;
-}) {
-  const except = useStore(list.store, (state) => state.selected);
-  const count =
-    countOf(useOverview(), view === 'found-spam' ? 'foundSpam' : 'foundGood', accountId) - except.size;
-  async function accept() {
-    const action = await perform('acceptFound', { view, accountId, except: [...except] });
-    announce(action);
-    if (action) goTo('summary', { accountId: null });
-  }
-  const button = (
-    <Button look="primary" onClick={() => void accept()}>
-      {t(`summary.accept-${view}`, { count })}
-    </Button>
-  );
-  return (
-    <Callout icon={ListChecks} actions={count > 0 && button}>
-      {t(`summary.hint-${view}`)}
-    </Callout>
-  );
-}
 
 function FreshSpam({ accountId, list }: { accountId: number | null; list: ListModel }) {
   const count = countOf(useOverview(), 'freshSpam', accountId);
   if (!count) return null;
   const buttons = (
     <>
-      <Button look="link" onClick={() => void list.moveToFresh()}>
+      <Button look="link" repeats onClick={() => void list.moveToFresh()}>
         {t('list.nextFresh')}
       </Button>
       <Button look="link" onClick={() => void perform('markSpamReviewed', { accountId })}>
@@ -107,12 +78,11 @@ export function ListNotes({
 }) {
   const accounts = useShownAccounts();
   // These actions cover the whole view, so they are not offered while a search hides part of it.
-  if (searching) return null;
-  const found = view === 'found-spam' || view === 'found-good';
+  if (searching) return <p className="list-notes hint">{t('list.searchScope')}</p>;
   const learner = accounts.find(isLearning);
   return (
     <div className="list-notes">
-      {found ? (
+      {isFoundView(view) ? (
         <AcceptFound view={view} accountId={accountId} list={list} />
       ) : (
         <ReviewOnly accounts={accounts} />

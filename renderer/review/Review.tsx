@@ -1,11 +1,16 @@
 import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useStore } from 'zustand';
+import type { Label } from '../../shared/mail.ts';
 import type { ListQuery } from '../../shared/review.ts';
+import { t } from '../../shared/text/index.ts';
 import { ErrorCallout } from '../controls/Callout.tsx';
 import { Reader } from '../reader/Reader.tsx';
+import { onUndo } from '../state/actions.ts';
 import { useCommands } from '../state/commands.ts';
+import { showToast } from '../state/overlays.ts';
 import { onRefresh } from '../state/requests.ts';
+import { isOpenTicked, isSettled } from './desk.ts';
 import { EmptyList } from './EmptyList.tsx';
 import { ListModel } from './list-model.ts';
 import { ListHeader } from './ListHeader.tsx';
@@ -20,13 +25,14 @@ export function Review(query: ListQuery) {
   const grid = useRef<HTMLDivElement>(null);
   const message = useRef<HTMLElement>(null);
   const answered = useStore(list.store, (state) => state.answered);
-  const empty = useStore(list.store, ({ total }) => total === 0) && answered !== null;
+  const empty = useStore(list.store, (desk) => desk.list.total === 0) && answered !== null;
   const error = useStore(list.store, (state) => state.error);
-  const partial = useStore(list.store, (state) => state.partial ?? false);
+  const partial = useStore(list.store, (state) => state.list.partial ?? false);
   /** A search can wait for the index, and until it is answered the old rows stay. */
   const waiting = !error && (answered ?? '') !== search.trim();
 
   useEffect(() => onRefresh(() => list.refresh()), [list]);
+  useEffect(() => onUndo((undoing) => void list.followUndo(undoing)), [list]);
 
   const focusList = () => grid.current?.focus();
   /** Moves the focus along with the cursor, so that a screen reader speaks the row. */
@@ -34,13 +40,19 @@ export function Review(query: ListQuery) {
     list.moveBy(by);
     focusList();
   }
+  /** With some messages ticked and another one open, a key could mean either, so it decides neither. */
+  function decide(label: Label) {
+    const { desk } = list;
+    if (!desk.ticks.size || isOpenTicked(desk)) void list.decide(label);
+    else if (isSettled(desk)) showToast({ text: t('list.openNotSelected') });
+  }
   useCommands({
     next: () => step(1),
     previous: () => step(-1),
     select: () => list.toggle(),
-    selectAll: () => void list.selectAll(),
-    markSpam: () => void list.decide('spam'),
-    markGood: () => void list.decide('good'),
+    selectAll: () => void list.tickAll(),
+    markSpam: () => decide('spam'),
+    markGood: () => decide('good'),
   });
 
   function changeSearch(text: string) {
@@ -74,7 +86,7 @@ export function Review(query: ListQuery) {
         {empty ? (
           <EmptyList query={query} search={answered} onClearSearch={() => changeSearch('')} />
         ) : (
-          <MessageList list={list} view={query.view} ref={grid} onOpen={enterReader} />
+          <MessageList list={list} view={answered ? null : query.view} ref={grid} onOpen={enterReader} />
         )}
       </div>
       {!empty && <Reader list={list} ref={message} onBack={leaveReader} />}

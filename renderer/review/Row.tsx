@@ -1,9 +1,10 @@
 import { memo, type MouseEvent } from 'react';
-import type { MessageRow, View } from '../../shared/review.ts';
+import { mayBeGood, type MessageRow, type View } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { AccountDot } from '../controls/marks.tsx';
-import { formatBriefly, senderOf, subjectOf } from '../format.ts';
+import { formatBriefly, senderOf, subjectOf, unmasked } from '../format.ts';
 import type { ListModel } from './list-model.ts';
+import { previewOf } from './preview.ts';
 
 export const ROW_HEIGHT = 80;
 
@@ -20,7 +21,25 @@ const EXPECTED = {
   'found-good': 'good',
 } as const;
 
-function Tags({ row, view }: { row: MessageRow; view: View }) {
+function viewOf(row: MessageRow) {
+  if (row.inJunk) return mayBeGood(row) ? 'rescue' : 'spam';
+  return row.verdict === 'good' ? 'inbox' : row.verdict;
+}
+
+/** Where a search's hit lies: its view, and its folder where the view does not tell. */
+function Whereabouts({ row }: { row: MessageRow }) {
+  const view = viewOf(row);
+  return (
+    <>
+      {row.fresh && <span className="tag tone-info">{t('list.fresh')}</span>}
+      {view !== 'inbox' && <span className={`tag tone-${row.verdict}`}>{t(`place.${view}`)}</span>}
+      <span className="tag">{row.inJunk ? t('list.inJunk') : t('list.inInbox')}</span>
+    </>
+  );
+}
+
+function Tags({ row, view, ticked }: { row: MessageRow; view: View; ticked: number }) {
+  const count = row.ids.length;
   return (
     <>
       {row.urgent && view !== 'spam' && <span className="tag tone-spam">{t('list.urgent')}</span>}
@@ -30,7 +49,11 @@ function Tags({ row, view }: { row: MessageRow; view: View }) {
         <span className={`tag tone-${row.verdict}`}>{t(`verdict.${row.verdict}`)}</span>
       )}
       {row.category && view === 'inbox' && <span className="tag">{row.category}</span>}
-      {row.ids.length > 1 && <span className="tag">{t('list.alike', { count: row.ids.length })}</span>}
+      {count > 1 && (
+        <span className="tag">
+          {ticked % count ? t('list.partlySelected', { ticked, count }) : t('list.alike', { count })}
+        </span>
+      )}
     </>
   );
 }
@@ -39,21 +62,27 @@ interface Props {
   list: ListModel;
   row: MessageRow;
   index: number;
-  view: View;
+  view: View | null;
   showAccount: boolean;
   current: boolean;
-  selected: boolean;
+  /** How many of its messages are ticked. */
+  ticked: number;
 }
 
-export const Row = memo(function Row({ list, row, index, view, showAccount, current, selected }: Props) {
+export const Row = memo(function Row({ list, row, index, view, showAccount, current, ticked }: Props) {
+  const selected = ticked === row.ids.length;
   function choose(event: MouseEvent) {
-    if (event.shiftKey) return void list.selectThrough(index);
-    if (event.ctrlKey || event.metaKey) list.toggle(row);
-    void list.moveTo(index);
+    // The first click of two may have brought another row under the pointer.
+    if (event.detail > 1) return;
+    if (event.shiftKey) return void list.tickThrough(index);
+    if (event.ctrlKey || event.metaKey) return tick(event);
+    list.moveTo(index);
   }
+  /** Unticking opens nothing, so that the keys still mean the ticks that are left. */
   function tick(event: MouseEvent) {
-    if (!event.shiftKey) list.toggle(row);
-    void (event.shiftKey ? list.selectThrough(index) : list.moveTo(index));
+    if (event.shiftKey) return void list.tickThrough(index);
+    list.toggle(row);
+    if (!selected) list.moveTo(index);
   }
   const subject = subjectOf(row);
   return (
@@ -72,6 +101,7 @@ export const Row = memo(function Row({ list, row, index, view, showAccount, curr
           tabIndex={-1}
           aria-label={t('list.select', { subject })}
           checked={selected}
+          ref={(box) => void (box && (box.indeterminate = ticked > 0 && !selected))}
           readOnly
           onFocus={(event) => event.target.closest<HTMLElement>('[role=grid]')?.focus()}
         />
@@ -80,6 +110,9 @@ export const Row = memo(function Row({ list, row, index, view, showAccount, curr
         <div className="row-line">
           {row.unread && <span className="visually-hidden">{t('list.unread')}</span>}
           <bdi className="row-sender">{senderOf(row)}</bdi>
+          <span className="row-address">
+            {row.fromName.trim() && <bdi dir="ltr">{unmasked(row.fromAddress)}</bdi>}
+          </span>
           {showAccount && <AccountDot accountId={row.accountId} address={row.account} />}
           <time>{formatBriefly(row.receivedAt)}</time>
         </div>
@@ -87,8 +120,8 @@ export const Row = memo(function Row({ list, row, index, view, showAccount, curr
           <bdi className="row-subject">{subject}</bdi>
         </div>
         <div className="row-line">
-          <bdi className="row-snippet">{row.snippet}</bdi>
-          <Tags row={row} view={view} />
+          <bdi className="row-snippet">{previewOf(row)}</bdi>
+          {view ? <Tags row={row} view={view} ticked={ticked} /> : <Whereabouts row={row} />}
         </div>
       </div>
     </div>

@@ -3,6 +3,7 @@ import type { ArgumentsOf, RequestName, ResultOf } from '../../shared/channels.t
 import { reportOf } from '../../shared/problem.ts';
 import type { Action } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
+import { formatList } from '../format.ts';
 import { showToast } from './overlays.ts';
 import { refreshAll, request } from './requests.ts';
 
@@ -21,24 +22,71 @@ export async function perform<Name extends RequestName>(
   }
 }
 
+type UndoTarget = ArgumentsOf<'undo'>[0];
+type UndoListener = (undoing: Promise<Action | null | undefined>) => void;
+
+/** The actions that `z` can reach, oldest first. They are those of this window alone. */
+let undoable: number[] = [];
+let lastInTurn: Promise<unknown> = Promise.resolve();
+const undoListeners = new Set<UndoListener>();
+
+/** An undo that follows a decision at once must still be an undo of that decision. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = lastInTurn.then(work);
+  lastInTurn = result.catch(() => {});
+  return result;
+}
+
 /** Says what was done, and offers to undo it. */
-export function announce(action: Action | undefined): void {
+export function announce(action: Action | null | undefined): void {
   if (!action) return;
+  undoable.push(action.id);
   const { id, cause, count } = action;
   const done = cause === 'marked-spam' || cause === 'marked-good' || cause === 'filed' ? cause : 'moved';
   showToast({ text: t(`done.${done}`, { count }), undoes: id });
 }
 
-/** Undoes an action, an entry of the log, or with neither the last action. */
-export async function undo(target: ArgumentsOf<'undo'>[0] = {}): Promise<void> {
-  const action = await perform('undo', target);
-  if (action === undefined) return;
-  showToast({ text: action ? t('done.undone', { count: action.count }) : t('done.nothingToUndo') });
+/** Makes a change that can be undone, and announces it. */
+export function act<Name extends 'mark' | 'file' | 'acceptFound'>(
+  name: Name,
+  ...args: ArgumentsOf<Name>
+): Promise<Action | undefined> {
+  return inTurn(async () => {
+    const action = (await perform(name, ...args)) as Action | undefined;
+    announce(action);
+    return action;
+  });
+}
+
+/** Undoes an action, an entry of the log, or with neither the last action taken in this window. */
+export async function undo(chosen?: UndoTarget): Promise<void> {
+  const undoing = inTurn(async () => {
+    const target = chosen ?? { actionId: undoable.at(-1) };
+    const action = (target.actionId ?? target.entryId) === undefined ? null : await perform('undo', target);
+    if (action === undefined) return;
+    undoable = undoable.filter((id) => id !== target.actionId);
+    showToast({ text: action ? t('done.undone', { count: action.count }) : t('done.nothingToUndo') });
+    return action;
+  });
+  for (const listener of undoListeners) listener(undoing);
+  await undoing;
+}
+
+export function onUndo(listener: UndoListener): () => void {
+  undoListeners.add(listener);
+  return () => void undoListeners.delete(listener);
+}
+
+/** The samples' ids mean other things among real mail. */
+export function forgetActions(): void {
+  undoable = [];
 }
 
 export async function startMoving(accounts: AccountStatus[]): Promise<void> {
   // A failure's toast takes the place of this one.
-  showToast({ text: t('notice.turnedOn') });
+  showToast({
+    text: t('notice.turnedOn', { addresses: formatList(accounts.map(({ address }) => address)) }),
+  });
   for (const { id } of accounts) await perform('updateAccount', { accountId: id, moving: true });
 }
 

@@ -22,7 +22,7 @@ export function useCommands(handlers: Handlers): void {
   }, []);
 }
 
-function isTyping(target: EventTarget | null): boolean {
+export function isTyping(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches('input:not([type=checkbox]), select');
 }
 
@@ -31,7 +31,8 @@ export function handleCommandKey(event: KeyboardEvent): void {
   if (event.altKey || event.isComposing || (isMac ? event.ctrlKey : event.metaKey)) return;
   // Mod+Shift+Z means redo, which must not undo one more step.
   if (modified && event.shiftKey && /^[a-z]$/i.test(event.key)) return;
-  const pressed = `${modified ? 'Mod+' : ''}${event.key.toLowerCase()}`;
+  // A Chinese layout gives the full-width form of a punctuation mark.
+  const pressed = `${modified ? 'Mod+' : ''}${event.key.normalize('NFKC').toLowerCase()}`;
   const name = COMMAND_NAMES.find((command) => COMMAND_KEYS[command].some((key) => key === pressed));
   if (!name || useOverlays.getState().dialog) return;
   if (isTyping(event.target) && (!modified || name === 'undo' || name === 'selectAll')) return;

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Overview } from '../../shared/channels.ts';
+import { isFoundView } from '../../shared/lists.ts';
 import type { View } from '../../shared/review.ts';
 
 export type Page = 'summary' | 'activity' | 'insights' | 'settings';
@@ -19,7 +20,7 @@ export const useNavigation = create<Navigation>(() => START);
 export function goTo(place: Navigation['place'], more: Partial<Navigation> = {}): void {
   const { place: from, accountId } = useNavigation.getState();
   // The summary narrows its lists to one account, which must not go on hiding the others' mail.
-  const narrowed = from === 'found-spam' || from === 'found-good';
+  const narrowed = isFoundView(from);
   useNavigation.setState({ place, category: undefined, accountId: narrowed ? null : accountId, ...more });
 }
 
@@ -27,7 +28,7 @@ export function goTo(place: Navigation['place'], more: Partial<Navigation> = {})
 export function resumeNavigation({ sample, accounts }: Overview): void {
   const saved = sample ? null : localStorage.getItem(STORAGE_KEY);
   const navigation = saved ? (JSON.parse(saved) as Navigation) : START;
-  const firstRun = accounts.some(({ summarySeen, moving }) => !summarySeen && !moving);
+  const firstRun = !saved && accounts.some(({ summarySeen, moving }) => !summarySeen && !moving);
   useNavigation.setState(firstRun ? { ...START, place: 'summary' } : navigation, true);
 }
 

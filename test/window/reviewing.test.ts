@@ -10,7 +10,7 @@ const inbox = () => mailbox.subjects('INBOX');
 const chooseAccount = (name) => ui.sidebar.getByRole('button', { name }).click();
 const countOf = async (name) => (await ui.request('overview')).counts[0][name];
 
-test('first run: old spam is accepted in one step, but for what is ticked, and goes where nothing is purged', async () => {
+test('first run: old spam is accepted in one step, but for what is unticked, and goes where nothing is purged', async () => {
   const { accountId } = (await ui.request('overview')).counts[0];
   const [inboxBefore, junkBefore] = [await inbox(), await mailbox.subjects('Junk')];
   // Blocking some senders fills the list whatever the model makes of so little mail.
@@ -23,8 +23,13 @@ test('first run: old spam is accepted in one step, but for what is ticked, and g
   const { rows } = await ui.request('list', { view: 'found-spam', accountId, offset: 0, limit: 50 });
   expect(rows.every(({ verdict }) => verdict === 'spam')).toBe(true);
   const spared = rows.findIndex(({ ids }) => ids.length === 1);
-  await ui.rows.nth(spared).getByRole('checkbox').check();
-  await ui.button(`Move ${found - 1} out of the Inbox`).click();
+  await ui.button(`Move all ${found} out of the Inbox`).waitFor();
+  await ui.press('ControlOrMeta+a');
+  await ui.sees(`${found} messages selected`);
+  await ui.rows.nth(spared).getByRole('checkbox').uncheck();
+  await ui.page.getByRole('searchbox').fill('xyzzy');
+  await ui.button('Clear search').click();
+  await ui.button(`Move ${found - 1} selected out of the Inbox`).dblclick();
 
   await eventually(async () => (await inbox()).length).toBe(inboxBefore.length - found + 1);
   expect(await inbox()).toContain(rows[spared].subject);
@@ -32,8 +37,10 @@ test('first run: old spam is accepted in one step, but for what is ticked, and g
   await ui.button('Undo').click();
   await eventually(async () => (await inbox()).sort()).toEqual(inboxBefore.sort());
 
-  for (const { id } of await ui.request('senders')) await ui.request('removeSender', { id });
   await ui.button('Start reviewing').click();
+  await ui.goTo('First look');
+  await ui.button(/^Leave the rest/).click();
+  for (const { id } of await ui.request('senders')) await ui.request('removeSender', { id });
   await ui.sidebar.getByRole('link', { name: 'First look' }).waitFor({ state: 'detached' });
   await ui.sees('Review only');
 });
@@ -57,6 +64,9 @@ test('keys work straight after a click, and the menu has the same commands', asy
   await eventually(async () => (await inbox()).length).toBe(before - 2);
   await ui.press('z');
   await eventually(async () => (await inbox()).length).toBe(before);
+  await ui.sees('2 messages selected');
+  expect(await ui.currentSubject()).toBe(subjects[3]);
+  await ui.press('Escape');
 
   await ui.app.evaluate(({ Menu }) => {
     if (!globalThis.clicked) Menu.getApplicationMenu().getMenuItemById('markSpam').click();
@@ -109,16 +119,17 @@ test('near-identical mail is settled together, but never a real notice with its 
     await mailbox.deliver('Junk', letter({ ...notice, headers: [authenticated('larch.example', result)] }));
   }
   await ui.press('ControlOrMeta+r');
-  const query = { accountId: null, search: 'Larch', offset: 0, limit: 9 };
-  const listed = async (view) => (await ui.request('list', { ...query, view })).rows;
+  const query = { accountId: null, offset: 0, limit: 200 };
+  const listed = async (view) =>
+    (await ui.request('list', { ...query, view })).rows.filter(({ subject }) => subject === notice.subject);
   const groups = async () => [...(await listed('spam')), ...(await listed('rescue'))];
   await eventually(
     async () => new Set((await groups()).map(({ ids, authentication }) => `${ids.length} ${authentication}`)),
   ).toEqual(new Set(['3 fail', '1 pass']));
 
   await ui.goTo((await listed('spam')).some(({ ids }) => ids.length === 3) ? 'Spam' : 'Rescue');
-  await ui.page.getByRole('searchbox').fill('Larch');
-  await ui.row('Larch').filter({ hasText: '3 alike' }).click();
+  const group = ui.row('Larch').filter({ hasText: '3 alike' }).and(ui.page.locator('[aria-current]'));
+  while (!(await group.count())) await ui.press('j');
   await ui.reader.getByText('Failed authentication').waitFor();
   await ui.press('g');
   await eventually(async () => (await inbox()).filter((subject) => subject === notice.subject).length).toBe(
@@ -138,8 +149,8 @@ test('good mail in Junk is offered for rescue, the oldest as urgent, and the log
     { date: new Date(Date.now() - 27 * 86_400_000) },
   );
   await ui.press('ControlOrMeta+r');
-  await ui.read(subject, 'Rescue');
-  await ui.row(subject).getByText('May be purged soon').waitFor();
+  await ui.goTo('Rescue');
+  await ui.row(subject).getByText('May be purged soon').click();
   await ui.button('Not spam').click();
   await eventually(inbox).toContain(subject);
 
@@ -154,7 +165,7 @@ test('good mail in Junk is offered for rescue, the oldest as urgent, and the log
 test('new spam is flagged until it has been reviewed', async () => {
   await ui.goTo('Spam');
   await ui.button('Turn on automatic moving').click();
-  await ui.toast.getByText('New spam will now move to Junk.').waitFor();
+  await ui.toast.getByText(`New spam to ${accounts[0].address} will now move to Junk.`).waitFor();
   const [{ source }] = await mailbox.list('Junk');
   await mailbox.deliver('INBOX', Buffer.concat([Buffer.from('X-Copy: 2\r\n'), source]));
   await ui.sees(/\d new since your last review/);

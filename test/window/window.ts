@@ -115,12 +115,17 @@ export async function openWindow(home, env = {}, flags = []) {
       await page.getByRole('tab', { name: tab }).click();
     },
 
+    /** Waits until a message has been drawn in the reading pane, from when on keys act on it. */
+    shows: (subject) =>
+      page.locator('.message[aria-busy=false]').getByRole('heading', { name: subject, level: 2 }).waitFor(),
+
     /** Finds a message by searching a view for it, and shows it in the reading pane. */
     async read(subject, place = 'Inbox') {
       await ui.goTo(place);
       await page.getByRole('searchbox').fill(subject);
+      await page.locator('[data-waiting=false]').waitFor();
       await ui.row(subject).first().click();
-      await ui.reader.getByRole('heading', { name: subject }).waitFor();
+      await ui.shows(subject);
     },
 
     async synced(accounts) {

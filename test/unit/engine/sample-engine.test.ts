@@ -45,6 +45,37 @@ test('any page of a view is that stretch of its whole order', async () => {
   );
 });
 
+test('the open row is answered for apart, wherever it lies, and ticks outlast a search', async () => {
+  const query = fc.record({
+    view: fc.constantFrom('inbox', 'spam', 'found-spam'),
+    search: fc.constantFrom(undefined, 'the'),
+  });
+  const everything = await engine.listAll(null);
+  const property = fc.asyncProperty(
+    query,
+    fc.nat(60),
+    fc.constantFrom(...everything),
+    async ({ view, search }, offset, { id }) => {
+      const { rows: whole } = await list(view, { search });
+      const others = whole
+        .map(({ ids }) => ids.filter((other) => other !== id))
+        .filter(({ length }) => length);
+      const index = whole.findIndex(({ ids }) => ids.includes(id));
+      const answer = await list(view, { search, offset, limit: 30, open: [id] });
+      expect(answer).toMatchObject({
+        total: others.length,
+        open: { row: { ids: [id] }, index: index < 0 ? null : index },
+      });
+      expect(answer.rows.map(({ ids }) => ids)).toEqual(others.slice(offset, offset + 30));
+    },
+  );
+  await fc.assert(property, { seed: 5, numRuns: 60 });
+
+  const ticked = [(await list('inbox')).rows[0].id, everything.find(({ inJunk }) => inJunk).id];
+  expect((await list('inbox', { ticked, search: 'xyzzy' })).ticked).toEqual(ticked);
+  expect((await list('inbox', { ticked })).ticked).toEqual([ticked[0]]);
+});
+
 test('a group holds one account and one outcome of authentication, and any member finds its row', async () => {
   const groups = (await list('spam')).rows
     .map(({ ids }, index) => ({ ids, index }))
@@ -58,18 +89,19 @@ test('a group holds one account and one outcome of authentication, and any membe
 });
 
 test('a group is new while any member is, and the samples offer no campaign for rescue', async () => {
-  const campaign = async () => (await list('spam', { search: 'customs fee', accountId: 1 })).rows;
+  const campaign = async (view = 'spam') =>
+    (await list(view, { accountId: 1 })).rows.filter(({ snippet }) => snippet.includes('customs fee'));
   expect(await campaign()).toMatchObject([{ fresh: true, ids: { length: 4 } }]);
-  expect((await list('rescue', { search: 'customs fee' })).total).toBe(0);
+  expect(await campaign('rescue')).toEqual([]);
   await engine.requests.markSpamReviewed({ accountId: null });
   expect(await campaign()).toMatchObject([{ fresh: false }]);
 });
 
-test('search finds every subject by any two of its Chinese characters, or by the start of a word', async () => {
+test('search finds every subject from any view, by any two of its Chinese characters, or by the start of a word', async () => {
   for (const { id, subject } of (await list('inbox')).rows) {
     const search =
       /\p{sc=Han}(\p{sc=Han}{2})/u.exec(subject)?.[1] ?? /\b[a-z]{3}/i.exec(subject)?.[0].toUpperCase() ?? '';
-    expect(await engine.requests.listIds({ view: 'inbox', accountId: null, search })).toContain(id);
+    expect(await engine.requests.listIds({ view: 'rescue', accountId: null, search })).toContain(id);
   }
   expect((await list('inbox', { search: 'nowhere-to-be-found' })).total).toBe(0);
 });

@@ -35,6 +35,8 @@ const TEXTS = [
   'ΟΔΟΣΤΡΩΜΑ',
   'Ｆｕｌｌ—width',
   'नमस्ते दुनिया',
+  'Order WC88141.',
+  '单号SF1029384756已发出',
 ];
 
 test.each([
@@ -52,6 +54,12 @@ test.each([
   ['ΟΔΟΣ', [4]],
   ['full w', [5]],
   ['नमस्', [6]],
+  ['88141', [7]],
+  ['wc881', [7]],
+  ['141', [7]],
+  ['88142', []],
+  ['9384', [8]],
+  ['单号 4756', [8]],
   ['" * -', []],
 ])('searching for %s', (typed, places) => {
   expect(indexOf(TEXTS)(typed)).toEqual(places.map((place) => TEXTS[place]));

@@ -10,7 +10,7 @@ test('layout and colours stay, and remote images are counted', async () => {
     '<body bgcolor="#eeeeee"><table width="500"><tr><td style="color:rgb(1, 2, 3);position:fixed;background:url(https://t.example/a)">Hi<img src="https://t.example/b" alt="Logo"></td></tr></table></body>',
   );
   expect(html).toBe(
-    '<div style="background-color:#eeeeee;color:inherit"><table width="500"><tr><td style="color:rgb(1, 2, 3)">Hi<img alt="Logo" /></td></tr></table></div>',
+    '<div style="background-color:#eeeeee;color:inherit"><table width="500"><tr><td style="color:rgb(1, 2, 3)">Hi<span class="left-out">Logo</span></td></tr></table></div>',
   );
   expect(blockedImages).toBe(1);
 });
@@ -25,6 +25,20 @@ test('links are listed with where they really lead', async () => {
   ]);
 });
 
+test('an address to write to or ring is listed', async () => {
+  const { links } = await renderHtml(
+    '<a href="mailto:desk@lotto.example">Write</a> <a href="tel:+1555">Ring</a>',
+  );
+  expect(links.map(({ url }) => url)).toEqual(['mailto:desk@lotto.example', 'tel:+1555']);
+});
+
+test('a picture’s description stays text, and a tracking pixel leaves no mark', async () => {
+  const { html } = await renderHtml(
+    '<img src="//t.example" alt="<b>&amp;">a<img src="//t.example" width=1>b',
+  );
+  expect(html).toBe('<span class="left-out">&lt;b&gt;&amp;</span>a<span></span>b');
+});
+
 test('embedded raster images show, and SVG does not', async () => {
   const image = (id, type) => `--b\nContent-Type: ${type}; name=${id}\nContent-ID: <${id}>\n\nabc\n`;
   const { html, attachments } = await renderMail(
@@ -32,7 +46,7 @@ test('embedded raster images show, and SVG does not', async () => {
       `Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<img src="cid:a"><img src="cid:s">\n${image('a', 'image/png')}${image('s', 'image/svg+xml')}--b--`,
     ),
   );
-  expect(html).toBe('<img src="data:image/png;base64,YWJj" /><img />');
+  expect(html).toBe('<img src="data:image/png;base64,YWJj" /><span class="left-out"></span>');
   expect(attachments[0]).toEqual({ name: 'a', type: 'image/png', size: 3 });
 });
 
@@ -78,10 +92,10 @@ test('nothing that runs or loads survives', async () => {
       const { html } = await renderHtml(`<td>${pieces.join('')}`);
       new Parser({
         onopentag(opened, { href = 'https:', style = '', ...others }) {
-          expect(['a', 'img', 'td', 'div']).toContain(opened);
+          expect(['a', 'span', 'td', 'div']).toContain(opened);
           expect(href).toMatch(/^https?:/);
           expect(style).not.toMatch(/[(\\]/);
-          expect(['bgcolor', 'title']).toEqual(expect.arrayContaining(Object.keys(others)));
+          expect(['bgcolor', 'title', 'class']).toEqual(expect.arrayContaining(Object.keys(others)));
         },
       }).end(html);
     }),

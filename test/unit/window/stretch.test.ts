@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rowAt, shiftOfRows, without } from '../../../renderer/review/stretch.ts';
+import { advance, EMPTY_DESK } from '../../../renderer/review/desk.ts';
+import { rowAt, shiftOfRows } from '../../../renderer/review/stretch.ts';
 
 const stretch = (ids, offset = 0) => ({
   offset,
@@ -11,12 +12,12 @@ const stretch = (ids, offset = 0) => ({
 test('after any removal the cursor is on its own row, or the next one left, or else the last', async () => {
   const ids = [...Array(12).keys()];
   const property = fc.property(fc.nat(11), fc.subarray(ids), (place, gone) => {
-    const list = stretch(ids);
-    const after = without({ ...list, cursor: { index: place, row: list.rows[place] } }, new Set(gone));
+    const desk = advance({ ...EMPTY_DESK, list: stretch(ids) }, { type: 'moved', index: place });
+    const { list, open } = advance(desk, { type: 'decided', ids: gone, leave: true });
     const left = ids.filter((id) => !gone.includes(id));
-    expect(after.total).toBe(left.length);
-    expect(after.cursor?.row.id).toBe(left.find((id) => id >= place) ?? left.at(-1));
-    if (after.cursor) expect(rowAt(after, after.cursor.index)).toBe(after.cursor.row);
+    expect(list.total).toBe(left.length);
+    expect(open?.row.id).toBe(left.find((id) => id >= place) ?? left.at(-1));
+    if (open) expect(rowAt(list, open.index)).toBe(open.row);
   });
   await fc.assert(property, { seed: 1 });
 });

@@ -1,11 +1,6 @@
 import { Flag } from '../../../../shared/flags.ts';
-import {
-  type ListQuery,
-  mayBeGood,
-  type MessagePage,
-  type MessageRow,
-  type View,
-} from '../../../../shared/review.ts';
+import type { ListAnswer, ListQuestion } from '../../../../shared/lists.ts';
+import { type ListQuery, mayBeGood, type MessageRow, type View } from '../../../../shared/review.ts';
 import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Store } from '../../../store/store.ts';
 import type { StoredRow } from '../../../store/views.ts';
@@ -59,54 +54,98 @@ function membershipOf(ids: number[]): (id: number) => boolean {
   return (id) => marks[id] === 1;
 }
 
-/** Pages through views. Grouping and searching need a view's whole order, which is kept until anything is written. */
+/** An order with some messages taken out, and the place of the first row that had any. */
+function withoutMessages(order: Order, ids: number[]): { rest: Order; index: number | null } {
+  const taken = new Set(ids);
+  const rest: Order = [];
+  let index: number | null = null;
+  for (const row of order) {
+    if (typeof row === 'number' ? taken.has(row) : row.some((id) => taken.has(id))) {
+      index ??= rest.length;
+      const left = [row].flat().filter((id) => !taken.has(id));
+      if (left.length > 0) rest.push(left);
+    } else rest.push(row);
+  }
+  return { rest, index };
+}
+
+/** Pages through views. Grouping and searching need a whole order, which is kept until anything is written. */
 export class Lists {
   readonly #store: Store;
-  readonly #lastView = rememberingLast<ReturnType<Store['views']['order']>>();
-  readonly #lastOrder = rememberingLast<Order>();
+  readonly #lastView = rememberingLast<Order>();
+  readonly #lastScope = rememberingLast<number[]>();
+  readonly #lastSearch = rememberingLast<number[]>();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
-  page({ offset, limit, ...query }: ListQuery & { offset: number; limit: number }): MessagePage {
-    const { views } = this.#store;
-    const pageOf = (total: number, rows: Order) => ({
+  page({ offset, limit, open, ticked, ...query }: ListQuestion): ListAnswer {
+    const apart = this.#stillTogether(open ?? []);
+    const { total, rows, index } = this.#slice(query, { offset, limit }, apart);
+    const groups = rows.map((row) => [row].flat());
+    return {
       total,
-      rows: messageRows(
-        this.#store,
-        rows.map((row) => [row].flat()),
-      ),
-    });
-    if (!query.search && !GROUPED_VIEWS.includes(query.view))
-      return pageOf(views.total(query), views.order(query, { offset, limit })[0]);
-    const order = this.#order(query);
-    return pageOf(order.length, order.slice(offset, offset + limit));
+      rows: messageRows(this.#store, groups),
+      open: open && { row: apart.length > 0 ? messageRows(this.#store, [apart])[0] : null, index },
+      ticked: ticked && this.#stillTickable(query, ticked, apart),
+    };
   }
 
   locate({ id, ...query }: ListQuery & { id: number }): number | null {
-    const index = this.#order(query).findIndex((row) =>
-      typeof row === 'number' ? row === id : row.includes(id),
-    );
-    return index < 0 ? null : index;
+    return withoutMessages(this.#order(query), [id]).index;
   }
 
   ids(query: ListQuery): number[] {
     return this.#order(query).flat();
   }
 
-  #order({ view, accountId, category, search = '' }: ListQuery): Order {
-    const { views, search: index } = this.#store;
-    const viewKey = JSON.stringify([view, accountId, category, this.#store.version()]);
-    return this.#lastOrder(`${viewKey} ${search}`, () => {
-      const [ids, groupKeys] = this.#lastView(viewKey, () =>
-        views.order({ view, accountId, category }, { withGroups: GROUPED_VIEWS.includes(view) }),
+  /** The first of a row's messages, and those that are still in its folder. None if the first is gone. */
+  #stillTogether(ids: number[]): number[] {
+    const rows = storedRows(this.#store, ids);
+    if (rows.at(0)?.id !== ids[0]) return [];
+    return rows.filter(({ folder }) => folder === rows[0].folder).map(({ id }) => id);
+  }
+
+  #stillTickable(query: ListQuery, ticked: number[], open: number[]): number[] {
+    const listed = new Set([...(query.search ? this.#scope(query) : this.ids(query)), ...open]);
+    return ticked.filter((id) => listed.has(id));
+  }
+
+  #slice(query: ListQuery, { offset, limit }: { offset: number; limit: number }, apart: number[]) {
+    const { views } = this.#store;
+    if (!query.search && !GROUPED_VIEWS.includes(query.view)) {
+      // One page from the database serves, unless the open row lies elsewhere.
+      const [near] = views.order(query, { offset, limit: limit + apart.length });
+      const { rest, index } = withoutMessages(near, apart);
+      if (near.length - rest.length === apart.length)
+        return {
+          total: views.total(query) - apart.length,
+          rows: rest,
+          index: index === null ? null : offset + index,
+        };
+    }
+    const { rest, index } = withoutMessages(this.#order(query), apart);
+    return { total: rest.length, rows: rest.slice(offset, offset + limit), index };
+  }
+
+  #scope({ accountId }: ListQuery): number[] {
+    return this.#lastScope(`${accountId} ${this.#store.version()}`, () =>
+      this.#store.search.scope(accountId),
+    );
+  }
+
+  /** A search covers every view, newest first, with each message in a row of its own. */
+  #order(query: ListQuery): Order {
+    const { view, accountId, category, search } = query;
+    const key = JSON.stringify([view, accountId, category, search, this.#store.version()]);
+    if (search)
+      return this.#lastSearch(key, () =>
+        this.#scope(query).filter(membershipOf(this.#store.search.matches(search))),
       );
-      const isListed = search.trim() ? membershipOf(index.matches(search)) : () => true;
-      if (!groupKeys) return ids.filter(isListed);
-      const groups = Map.groupBy(ids, (id, at) => (isListed(id) ? groupKeys[at] : null));
-      groups.delete(null);
-      return [...groups.values()];
+    return this.#lastView(key, () => {
+      const [ids, groupKeys] = this.#store.views.order(query, { withGroups: GROUPED_VIEWS.includes(view) });
+      return groupKeys ? [...Map.groupBy(ids, (_, at) => groupKeys[at]).values()] : ids;
     });
   }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { MessagePage } from '../../../../shared/review.ts';
+import type { ListAnswer, ListQuestion } from '../../../../shared/lists.ts';
 import type { Store } from '../../../store/store.ts';
 import type { BulkWriter } from '../../workers/writing/bulk-writer.ts';
 import type { Lists } from './lists.ts';
@@ -40,17 +40,17 @@ export class SearchIndexer {
  * has the question asked again. That nothing was found is said only once all mail has been searched.
  */
 export async function searchPage(
-  query: Parameters<Lists['page']>[0],
+  query: ListQuestion,
   lists: Lists,
   indexer: SearchIndexer,
   changed: () => void,
-): Promise<MessagePage> {
+): Promise<ListAnswer> {
   const indexing = indexer.catchUp().then(() => true);
   for (;;) {
     const isWhole = await Promise.race([indexing, sleep(PATIENCE_MS, false, { ref: false })]);
     const page = lists.page(query);
     if (isWhole) return page;
-    if (page.total === 0) continue;
+    if (page.total === 0 && !page.open) continue;
     changed();
     return { ...page, partial: true };
   }
