@@ -196,6 +196,10 @@ test('senders and settings are kept, and verdicts follow', async () => {
   expect(await cli.json('list', '--verdict', 'good')).toEqual([]);
   await cli.ok('senders', 'remove', 'colleagues.example');
   expect(await cli.json('list', '--verdict', 'good')).toHaveLength(60);
+  for (const name of ['balanced', 'normal']) {
+    await cli.ok('settings', '--caution', 'eager');
+    expect(await cli.ok('settings', '--caution', name)).toMatch(/^caution\tbalanced\n/);
+  }
   await cli.ok('settings', '--caution', 'careful');
   expect(await cli.ok('settings', '--sharing', 'off')).toBe('caution\tcareful\nsharing\toff\n');
 });

@@ -92,8 +92,9 @@ export function registerPreferences(program: Command): void {
     .command('settings')
     .description('Show or change how mail is judged')
     .addOption(
-      new Option('--caution <level>', 'how readily mail is called spam').choices([
+      new Option('--caution <level>', 'how readily mail is called spam; normal means balanced').choices([
         'careful',
+        'balanced',
         'normal',
         'eager',
       ]),
@@ -101,15 +102,15 @@ export function registerPreferences(program: Command): void {
     .addOption(
       new Option('--sharing <on|off>', 'whether accounts learn from each other').choices(['on', 'off']),
     )
-    .action((options: { caution?: Caution; sharing?: string }) =>
+    .action((options: { caution?: Caution | 'balanced'; sharing?: string }) =>
       withEngine(async (engine) => {
         await engine.requests.updateSettings({
-          caution: options.caution,
+          caution: options.caution === 'balanced' ? 'normal' : options.caution,
           sharing: options.sharing ? options.sharing === 'on' : undefined,
         });
         await engine.judgeAgain();
         const { caution, sharing } = (await engine.requests.overview()).settings;
-        print(`caution\t${caution}\nsharing\t${sharing ? 'on' : 'off'}`);
+        print(`caution\t${caution === 'normal' ? 'balanced' : caution}\nsharing\t${sharing ? 'on' : 'off'}`);
       }),
     );
 }
