@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { withLock } from './lock.js';
-import { ROOT, packageFolder, readJson } from './places.js';
-import { npm, say } from './processes.js';
+import { DIST, ROOT, packageFolder, readJson } from './places.js';
+import { messageOf, npm, say } from './processes.js';
 
 /** @typedef {{ packages: Record<string, { version?: string, optional?: boolean }> }} Lockfile */
 
@@ -41,5 +41,16 @@ export async function ensureSegmenter() {
     await npm(owner, ['rebuild', 'nodejieba', '--ignore-scripts=false']);
     if (!isCompiled())
       throw new Error(`npm did not run nodejieba's install script. Allow it in ${owner} and try again.`);
+  });
+}
+
+/** Mailsift runs without the segmenter, so a failure is told once and does not slow each later start. */
+export async function trySegmenter() {
+  const gaveUp = join(DIST, '.no-segmenter');
+  if (existsSync(gaveUp)) return;
+  await ensureSegmenter().catch((/** @type {unknown} */ error) => {
+    say(`${messageOf(error)}\nGoing on without the segmenter. "npm rebuild nodejieba" tries again.`);
+    mkdirSync(DIST, { recursive: true });
+    writeFileSync(gaveUp, '');
   });
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { ensureBuilt } from '../freshness.js';
-import { ensureSegmenter } from './dependencies.js';
+import { trySegmenter } from './dependencies.js';
 import { APP, DIST, ROOT, cacheFolder } from './places.js';
 import { IS_ROOT, endLike, handOver } from './processes.js';
 import { ensureElectron, executableIn } from './runtime.js';
@@ -42,7 +42,7 @@ async function prepare(part) {
   const isOwnScript = npm_package_json === join(ROOT, 'package.json');
   if (isOwnScript && ['start', 'mailsift'].includes(npm_lifecycle_event)) standInForNpm();
   await ensureBuilt(['workers', part]);
-  await ensureSegmenter();
+  await trySegmenter();
   process.env.NODE_COMPILE_CACHE ??= join(cacheFolder(), 'compiled');
 }
 
