@@ -14,6 +14,7 @@ export interface Notice {
 const DAY_MS = 24 * 60 * 60_000;
 /** Problems that usually mend themselves count as a stop only once they have lasted. */
 const PASSING: ProblemCode[] = ['offline', 'throttled', 'server-refused', 'worker-crashed', 'unexpected'];
+const LOGIN: ProblemCode[] = ['wrong-password', 'sign-in-needed'];
 const PATIENCE_MS = 15 * 60_000;
 
 /** What the tray says. An account that is not being sorted comes before any count. */
@@ -59,7 +60,9 @@ export class NoticePolicy {
     const trouble = this.#troubles.get(id) ?? { since: now, told: null };
     this.#troubles.set(id, trouble);
     const cause = problem?.code ?? 'held-back';
-    const stopped = !problem || !PASSING.includes(problem.code) || now - trouble.since >= PATIENCE_MS;
+    const passing =
+      problem && (PASSING.includes(problem.code) || (LOGIN.includes(problem.code) && account.retryAt));
+    const stopped = !passing || now - trouble.since >= PATIENCE_MS;
     if (!stopped || trouble.told === cause) return null;
     trouble.told = cause;
     const body = problem ? t(`problem.${problem.code}`) : t('notice.heldBack', { count: heldBack });

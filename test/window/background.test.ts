@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { CAPABILITIES, startDovecot } from '../support/dovecot.ts';
@@ -89,13 +87,13 @@ test('flagged originals are explained, and a stop brings a notification', async 
   await ui.sees('flagged as deleted');
 
   await ui.close();
-  // The password command waits on this pipe, so the login fails only once notifications are being recorded.
-  rmSync(home.passwordFile);
-  execFileSync('mkfifo', [home.passwordFile]);
+  writeFileSync(home.passwordFile, 'no longer right');
   ui = await openWindow(home);
-  await writeFile(home.passwordFile, 'no longer right');
   await ui.sees(/refused the login/);
-  await eventually(async () => (await ui.outgoing()).notices.map(({ title }) => title)).toContain(
+  const titles = async () => (await ui.outgoing()).notices.map(({ title }) => title);
+  expect(await titles()).toEqual([]);
+  // Each click uses up one of the slow retries.
+  await eventually(() => ui.button('Try again').click().then(titles)).toContain(
     `Sorting has stopped for ${ADDRESS}`,
   );
 });

@@ -16,16 +16,23 @@ export const PACE: Pace = { idlePoll: MINUTE, poll: 20 * SECOND, firstRetry: SEC
 const LONGEST_RETRY = 5 * MINUTE;
 /** A throttling server is left alone this many times longer. */
 const THROTTLED_FACTOR = 15;
+/**
+ * Every account's login has worked once, and Outlook and Proton Bridge refuse a right one now and then. It is
+ * tried again after these multiples of the first wait: too few and too slow to lock the account.
+ */
+const LOGIN_RETRY_FACTORS = [30, 120, 300];
 /** A connection that ends sooner than this is failing, and is not replaced at once. */
 const SHORT_LIFE = 5 * SECOND;
 /** Trying these again by itself could lock the account, or trust the wrong server. */
 const NEEDS_THE_PERSON: ProblemCode[] = [
-  'wrong-password',
   'password-needed',
   'sign-in-needed',
   'oauth-client-needed',
   'changed-certificate',
 ];
+
+const isRefusedLogin = ({ code, key }: ProblemReport) =>
+  code === 'wrong-password' || key === 'sign-in-needed/token-refused';
 
 /** Keeps one account in step for as long as the program runs. */
 export class Watcher {
@@ -39,6 +46,7 @@ export class Watcher {
   #poked = false;
   #ended = false;
   #failures = 0;
+  #refusedLogins = 0;
   #wake = () => {};
 
   constructor(context: Context, accountId: number, sync: AccountSync, pace: Pace, afterSync: () => void) {
@@ -52,7 +60,7 @@ export class Watcher {
 
   /** Sorting waits for the person. */
   get stopped(): boolean {
-    return this.problem !== null && NEEDS_THE_PERSON.includes(this.problem.code);
+    return this.problem !== null && this.retryAt === null;
   }
 
   /** Asks for a pass soon. It does not cut a back-off short. */
@@ -88,7 +96,7 @@ export class Watcher {
   async #syncAndRest(): Promise<void> {
     const interrupted = () => this.#poked && this.#context.store.messages.pending(this.#accountId).length > 0;
     await this.#sync.run('sort', interrupted);
-    [this.problem, this.retryAt] = [null, null];
+    [this.problem, this.retryAt, this.#refusedLogins] = [null, null, 0];
     this.#afterSync();
     const reports = await this.#sync.watchInbox(() => this.poke());
     if (!this.#poked) await this.#rest(reports ? this.#pace.idlePoll : this.#pace.poll);
@@ -110,14 +118,23 @@ export class Watcher {
     }
   }
 
+  /** Null where only the person can mend it. */
+  #delayAfter(problem: ProblemReport, earlierFailures: number): number | null {
+    const { firstRetry } = this.#pace;
+    if (isRefusedLogin(problem)) {
+      const factor = LOGIN_RETRY_FACTORS.at(this.#refusedLogins++);
+      return factor === undefined ? null : firstRetry * factor;
+    }
+    if (NEEDS_THE_PERSON.includes(problem.code)) return null;
+    const factor = problem.code === 'throttled' ? THROTTLED_FACTOR : 1;
+    return Math.min(firstRetry * factor * 2 ** earlierFailures, LONGEST_RETRY);
+  }
+
   async #backOff(error: unknown, earlierFailures: number): Promise<void> {
     if (this.#ended) return;
     this.#context.log('sync failed', { account: this.#accountId }, error);
     this.problem = reportOf(error);
-    const factor = this.problem.code === 'throttled' ? THROTTLED_FACTOR : 1;
-    const delay = this.stopped
-      ? null
-      : Math.min(this.#pace.firstRetry * factor * 2 ** earlierFailures, LONGEST_RETRY);
+    const delay = this.#delayAfter(this.problem, earlierFailures);
     this.retryAt = delay === null ? null : Date.now() + delay;
     this.#afterSync();
     await this.#rest(delay);

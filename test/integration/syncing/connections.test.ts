@@ -7,6 +7,7 @@ import { connectImap } from '../../../main/imap/imap-server.ts';
 import { startMailsift, startServer, until } from '../../support/syncing.ts';
 
 const NEVER = 3_600_000;
+const LOGIN = /^(LOGIN|AUTHENTICATE)/;
 let server;
 beforeAll(async () => void (server = await startServer('full')));
 beforeEach(() => void server.reset());
@@ -131,18 +132,41 @@ describe('staying connected', () => {
     expect(await retryAt()).toBeLessThanOrEqual(Date.now() + 100_000);
   });
 
-  test('a wrong password stops retries and holds up no other account, nor does a server that hangs', async () => {
-    const { mailsift, account, problem } = await watching();
+  test('check-mail#183 (Outlook): a login that is refused for a while needs nobody', async () => {
+    const { sorts, problem } = await watching({ pace: { firstRetry: 1 } });
+    // Each spell has its own allowance.
+    for (const subject of ['spam 1', 'spam 2']) {
+      await idling();
+      let refusals = 3;
+      server.intercept = (command) =>
+        LOGIN.test(command) && refusals-- > 0 ? 'NO User is authenticated but not connected.' : undefined;
+      await server.cutAll();
+      await sorts(subject);
+      await until(problem).toBeUndefined();
+    }
+  });
+
+  test('a refused login is not tried again for half a minute', async () => {
+    const { account, problem } = await watching({ pace: { firstRetry: 1000 } });
+    await idling();
+    const before = Date.now();
+    server.intercept = (command) => (LOGIN.test(command) ? 'NO no such user' : undefined);
+    await server.cutAll();
+    await until(problem).toBe('wrong-password');
+    expect((await account.status()).retryAt).toBeGreaterThanOrEqual(before + 30_000);
+  });
+
+  test('a wrong password stops after three retries and holds up no other account, nor does a server that hangs', async () => {
+    const { mailsift, account, problem } = await watching({ pace: { firstRetry: 1 } });
     const [hanging, healthy] = await Promise.all([startServer('full'), startServer('full')]);
     onTestFinished(() => Promise.all([hanging.stop(), healthy.stop()]));
     hanging.intercept = (command) => (command.startsWith('UID FETCH') ? 'stall' : undefined);
     await (await mailsift.connect(hanging)).deliver('INBOX', 'good');
     await until(() => [...hanging.connections].some(({ stalled }) => stalled)).toBe(true);
-    const LOGIN = /^(LOGIN|AUTHENTICATE)/;
     server.intercept = (command) => (LOGIN.test(command) ? 'NO [AUTHENTICATIONFAILED] No.' : undefined);
     server.commands.length = 0;
     await server.cutAll();
-    await until(problem).toBe('wrong-password');
+    await until(account.status).toMatchObject({ activity: 'stopped', problem: { code: 'wrong-password' } });
 
     mailsift.engine.wake();
     const other = await mailsift.connect(healthy);
@@ -150,7 +174,7 @@ describe('staying connected', () => {
     await other.deliver('INBOX', 'spam');
     await until(() => other.subjects('Junk')).toEqual(['spam']);
     expect(await account.status()).toMatchObject({ activity: 'stopped', retryAt: null });
-    expect(count(LOGIN)).toBe(1);
+    expect(count(LOGIN)).toBe(4);
 
     server.reset();
     await mailsift.engine.requests.signIn({ accountId: account.id });

@@ -54,6 +54,11 @@ test('someone looking at the window is not told what it shows', () => {
   expect(new NoticePolicy(memory()).due(overview({}, { unsure: 2 }), NOW, true)).toEqual([]);
 });
 
+test('a refused login brings no notice while it is still being tried again', () => {
+  const retrying = overview({ problem: { code: 'wrong-password' }, retryAt: NOW + MINUTE });
+  expect(new NoticePolicy(memory()).due(retrying, NOW, false)).toEqual([]);
+});
+
 test.each([
   [{ activity: 'stopped', problem: { code: 'wrong-password' } }, /refused the password/],
   [{ problem: { code: 'mailbox-full' } }, /mailbox is full/],
