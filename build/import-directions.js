@@ -30,8 +30,13 @@ const MAY_IMPORT = {
   'main/shell': ENGINE,
   'main/cli': ['main/lab', ...ENGINE],
   'main/lab': [...ENGINE, ...SERVICES],
-  ...Object.fromEntries(ENGINE.map((part, at) => [part, [...ENGINE.slice(at + 1), ...SERVICES]])),
+  ...Object.fromEntries(
+    ENGINE.map((part, at) => [part, [...ENGINE.slice(at + 1), ...SERVICES, 'main/network']]),
+  ),
   ...Object.fromEntries(SERVICES.map((folder) => [folder, []])),
+  'main/accounts': ['main/network'],
+  'main/imap': ['main/network'],
+  'main/network': [],
   shared: [],
 };
 

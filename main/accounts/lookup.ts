@@ -1,6 +1,7 @@
 import { Resolver } from 'node:dns/promises';
 import { getDomain } from 'tldts';
 import type { Discovery, ServerSettings } from '../../shared/accounts.ts';
+import { prepareNetwork } from '../network/network.ts';
 import { hostName, type Address } from './address.ts';
 import { fetchAutoconfig } from './autoconfig.ts';
 import { providerOfExchanger, type Provider } from './providers.ts';
@@ -20,7 +21,10 @@ const SERVICES = [
   { name: '_imap._tcp', security: 'starttls' },
 ] as const;
 
-const systemNetwork = (): Network => ({ fetch, resolver: new Resolver({ timeout: 2000, tries: 2 }) });
+function systemNetwork(): Network {
+  prepareNetwork();
+  return { fetch, resolver: new Resolver({ timeout: 2000, tries: 2 }) };
+}
 
 /** A domain without the record answers with an error. */
 async function byPriority<T extends { priority: number }>(records: Promise<T[]>): Promise<T[]> {

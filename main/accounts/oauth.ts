@@ -1,6 +1,7 @@
 import * as oauth from 'oauth4webapi';
 import type { OAuthClient, OAuthProvider } from '../../shared/accounts.ts';
 import { Problem } from '../../shared/problem.ts';
+import { prepareNetwork } from '../network/network.ts';
 import { listenForRedirect } from './redirect-listener.ts';
 
 interface Authority {
@@ -73,6 +74,7 @@ export class OAuthApp {
   readonly #authentication: oauth.ClientAuth;
 
   constructor(provider: OAuthProvider, { id, secret }: OAuthClient) {
+    prepareNetwork();
     this.#authority = AUTHORITIES[provider];
     this.#client = { client_id: id };
     this.#authentication = secret ? oauth.ClientSecretPost(secret) : oauth.None();

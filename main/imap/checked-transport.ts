@@ -3,6 +3,7 @@ import tls from 'node:tls';
 import type { ImapTransport } from 'imapflow';
 import type { ServerSettings } from '../../shared/accounts.ts';
 import { Problem } from '../../shared/problem.ts';
+import { allowSlowLinks, prepareNetwork } from '../network/network.ts';
 
 const hexDigits = (fingerprint: string) => fingerprint.replaceAll(':', '').toUpperCase();
 
@@ -27,6 +28,8 @@ function refusalOf(socket: tls.TLSSocket, server: ServerSettings): Problem | nul
  */
 export function checkedTransport(server: ServerSettings): ImapTransport {
   const { host, port, ca } = server;
+  if (ca || server.fingerprint) allowSlowLinks();
+  else prepareNetwork();
   const secure = (over: tls.ConnectionOptions, onSecure: () => void) => {
     const servername = net.isIP(host) ? undefined : host;
     const socket = tls.connect({ ...over, host, servername, ca, rejectUnauthorized: false }, () => {

@@ -3,10 +3,16 @@ import { request } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Problem } from '../../../../shared/problem.ts';
+import { prepareNetwork } from '../../../network/network.ts';
 import { SECOND } from '../../time.ts';
 
 const BODY = 'List-Unsubscribe=One-Click';
 const TIMEOUT = 20 * SECOND;
+/** Some proxies answer every name with an address from here, and look the name up themselves. */
+const PROXY_ADDRESSES = ipaddr.parseCIDR('198.18.0.0/15');
+
+const standsForName = (address: string) =>
+  ipaddr.IPv4.isValid(address) && ipaddr.parse(address).match(PROXY_ADDRESSES);
 
 /** Mail must not be able to make this computer call into its own network. */
 export function refusePrivateHost(host: string): void {
@@ -22,7 +28,7 @@ export function publicLookup(lookup = (host: string) => systemLookup(host, { all
   return (host, _options, callback) => {
     lookup(host)
       .then((addresses) => {
-        for (const { address } of addresses) refusePrivateHost(address);
+        for (const { address } of addresses) if (!standsForName(address)) refusePrivateHost(address);
         return addresses;
       })
       .then(
@@ -34,6 +40,7 @@ export function publicLookup(lookup = (host: string) => systemLookup(host, { all
 
 /** No cookies, no credentials, and no redirect is followed. */
 export function postToPublicHost(url: URL): Promise<number> {
+  prepareNetwork();
   const headers = { 'Content-Type': 'application/x-www-form-urlencoded' };
   const connection = {
     lookup: publicLookup(),
