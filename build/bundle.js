@@ -9,6 +9,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { APP, NATIVE_PACKAGES, ROOT, packageFolder } from './launcher/places.js';
 import { licencesOf } from './licences.js';
@@ -120,6 +121,16 @@ function icons(outdir) {
 }
 
 /**
+ * The QR decoder is WebAssembly, which a worker reads from beside itself.
+ * @param {string} outdir
+ * @returns {Output}
+ */
+function qrDecoder(outdir) {
+  const file = createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_reader.wasm');
+  return { path: join(outdir, basename(file)), contents: readFileSync(file) };
+}
+
+/**
  * @param {Part} part
  * @param {string} outdir
  * @returns {Promise<Output[]>}
@@ -130,6 +141,7 @@ async function outputsOf(part, outdir) {
   return [
     ...results.flatMap(({ outputFiles }) => outputFiles),
     { path: join(outdir, 'licences', `${part}.txt`), contents: Buffer.from(licencesOf(inputs)) },
+    ...(part === 'workers' ? [qrDecoder(outdir)] : []),
     ...(part === 'window' ? icons(outdir) : []),
   ];
 }

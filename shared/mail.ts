@@ -1,3 +1,5 @@
+import type { Depth } from './further-reading.ts';
+
 export type Verdict = 'spam' | 'unsure' | 'good';
 export type Label = 'spam' | 'good';
 
@@ -10,7 +12,7 @@ export type LabelSource = 'folder' | 'correction' | 'client' | 'import' | 'kept'
 /** What the account's own server said about the From domain. */
 export type Authentication = 'pass' | 'fail' | 'none';
 
-/** How much of a message is fetched, fingerprinted and parsed. Stored fingerprints depend on it. */
+/** How much of every message is fetched, fingerprinted and parsed. Stored fingerprints depend on it. */
 export const PREFIX_BYTES = 64 * 1024;
 
 /** One Authentication-Results header from the top of a message, not yet known to be trustworthy. */
@@ -51,20 +53,33 @@ export interface Summary {
   /** An unreadable message still has its header fields, where those could be read. */
   unreadable: boolean;
   whyUnreadable?: UnreadableCause;
+  /** What reading further may add. */
+  lacks?: Depth[];
 }
+
+/** The hosts that a link's text names, and that it leads to. */
+export interface DisguisedLink {
+  shown: string;
+  target: string;
+}
+
+/** Version 1 read only the prefix, and did not look for disguised links. */
+export const DIGEST_VERSION = 2;
 
 /**
  * What is kept of a message for learning. It holds text, not tokens, so that a new tokeniser can
  * relearn from it after the message is gone. Stored as JSON: fields keep their meaning for good.
  */
 export interface Digest {
+  /** Which way of reading made it; absent in version 1. */
+  version?: number;
   /** Decoded, without any filter's tag. */
   subject: string;
   fromName: string;
   fromAddress: string;
   /** Allow-listed headers in order, as [lower-case name, unfolded value]. Never a provider's verdict. */
   headers: [string, string][];
-  /** What a reader sees: the HTML part's visible text, or else the plain text. */
+  /** What a reader sees: the HTML part's visible text, or else the plain text. Then that of opened attachments. */
   text: string;
   /** What a reader does not see: hidden HTML text, and a plain part that differs from the HTML. */
   hiddenText: string;
@@ -73,6 +88,7 @@ export interface Digest {
   /** Facts about the MIME and HTML structure, such as `tag:table` or `type:text/html`. */
   structure: string[];
   attachments: { name: string; type: string }[];
+  disguisedLinks?: DisguisedLink[];
 }
 
 export interface ParsedMail {

@@ -12,9 +12,11 @@ import type {
   OpenFolder,
   RemoteFolder,
   RemoteMessage,
+  Unfinished,
   TrialTools,
   UidMap,
 } from './mail-server.ts';
+import { fetchParts } from './message-parts.ts';
 import { messageLimit, stretches } from './message-limit.ts';
 
 /** A connection that says nothing for this long is given up. */
@@ -271,6 +273,13 @@ class ImapServer implements MailServer {
       for (const uid of await this.#searchBy(this.#limit, query)) bits.set(uid, (bits.get(uid) ?? 0) | bit);
     }
     return (uid) => withoutConflict((bits.get(uid) ?? 0) ^ Flag.seen);
+  }
+
+  fetchParts(messages: Unfinished[]): Promise<Map<number, Buffer>> {
+    return fetchParts(
+      (uids, query) => this.#ask((client) => client.fetchAll(uidSet(uids), query, { uid: true })),
+      messages,
+    );
   }
 
   async attachments(uid: number) {

@@ -38,10 +38,15 @@ export function uidSet(uids: number[]): string {
   return ranges.map(([first, last]) => (first === last ? first : `${first}:${last}`)).join(',');
 }
 
+export const nameOf = (part: MessageStructureObject): string | undefined =>
+  part.dispositionParameters?.filename ?? part.parameters?.name;
+
+export const decodedSize = ({ size = 0, encoding }: MessageStructureObject): number =>
+  Math.round(size * (encoding === 'base64' ? 57 / 78 : 1));
+
 export function attachmentsOf(part: MessageStructureObject): Attachment[] {
-  const name = part.dispositionParameters?.filename ?? part.parameters?.name;
+  const name = nameOf(part);
   if (name === undefined && part.disposition !== 'attachment')
     return (part.childNodes ?? []).flatMap(attachmentsOf);
-  const size = Math.round((part.size ?? 0) * (part.encoding === 'base64' ? 57 / 78 : 1));
-  return [{ name: name ?? '', type: part.type, size }];
+  return [{ name: name ?? '', type: part.type, size: decodedSize(part) }];
 }

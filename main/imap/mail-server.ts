@@ -1,3 +1,4 @@
+import type { Depth } from '../../shared/further-reading.ts';
 import type { Attachment } from '../../shared/mail.ts';
 
 export interface RemoteFolder {
@@ -33,6 +34,11 @@ export interface RemoteMessage {
   source: Buffer;
 }
 
+/** A message whose prefix is at hand, and how much further it is to be read. */
+export interface Unfinished extends Pick<RemoteMessage, 'uid' | 'source'> {
+  depth: Depth;
+}
+
 /** Old UID to new UID, for the messages that the server says it moved or copied. Yahoo pairs them wrongly. */
 export type UidMap = Map<number, number>;
 
@@ -61,6 +67,8 @@ export interface MailServer {
   fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]>;
   /** Gives the flags of a UID, or undefined where they have not changed since `modseq`. */
   flagsSince(modseq: string | null): Promise<(uid: number) => number | undefined>;
+  /** Each message by UID, with the parts that are not read left empty. One with no more to read is left out. */
+  fetchParts(messages: Unfinished[]): Promise<Map<number, Buffer>>;
   attachments(uid: number): Promise<Attachment[]>;
   /** Sets `Flag.junk`, `Flag.notJunk` or neither. False where the folder keeps no keywords. */
   setKeyword(uids: number[], keyword: number): Promise<boolean>;

@@ -1,4 +1,6 @@
+import type { DisguisedLink } from '../../shared/mail.ts';
 import { clip, tidySpace, withoutInvisible } from './clean-text.ts';
+import { disguisedLinks } from './disguised-links.ts';
 import { withoutFilterReport } from './filter-marks.ts';
 import { readHtml } from './html-text.ts';
 import type { TextPart } from './mime.ts';
@@ -8,6 +10,7 @@ export interface BodyText {
   hiddenText: string;
   links: string[];
   structure: string[];
+  disguisedLinks: DisguisedLink[];
 }
 
 const WRITTEN_LINK = /(?:https?:\/\/|www\.)[!#-&(-;=?-Z\\^-z|~]*[\w/=]/gi;
@@ -67,5 +70,6 @@ export function bodyText(parts: TextPart[], limit: number): BodyText {
     ),
     links: [...pages.flatMap((page) => page?.links ?? []), ...writtenLinks(plainText)],
     structure,
+    disguisedLinks: disguisedLinks(pages.flatMap((page) => page?.anchors ?? [])),
   };
 }

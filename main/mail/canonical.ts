@@ -40,3 +40,8 @@ export function canonicalPrefix(source: Uint8Array, limit = PREFIX_BYTES): strin
   while (message[end - 1] === '\n' || message[end - 1] === '\r') end--;
   return message.slice(0, end);
 }
+
+/** Whether a canonical prefix is so long that the message probably goes on. Line endings at the cut are dropped. */
+export function fillsPrefix(prefix: string): boolean {
+  return lengthWithin(prefix, PREFIX_BYTES - 200) < prefix.length;
+}

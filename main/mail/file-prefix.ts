@@ -1,10 +1,11 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { FILE_PREFIX_BYTES } from './canonical.ts';
 
-const scratch = Buffer.allocUnsafeSlow(FILE_PREFIX_BYTES);
+const usualScratch = Buffer.allocUnsafeSlow(FILE_PREFIX_BYTES);
 
-/** As much of a message file as is ever parsed. */
-export function readFilePrefix(path: string): Buffer {
+/** The start of a message file. */
+export function readFilePrefix(path: string, limit = FILE_PREFIX_BYTES): Buffer {
+  const scratch = limit === FILE_PREFIX_BYTES ? usualScratch : Buffer.allocUnsafeSlow(limit);
   const file = openSync(path, 'r');
   try {
     let length = 0;

@@ -1,3 +1,4 @@
+import type { Anchor } from './disguised-links.ts';
 import { type Attributes, type ElementListener, readElements } from './html-elements.ts';
 import type { Tag } from './html-tags.ts';
 import {
@@ -15,6 +16,7 @@ export interface HtmlText {
   title: string;
   /** Link, image and form addresses. */
   links: string[];
+  anchors: Anchor[];
   tags: Set<string>;
 }
 
@@ -23,10 +25,12 @@ class TextCollector implements ElementListener, HtmlText {
   hidden = '';
   title = '';
   readonly links: string[] = [];
+  readonly anchors: Anchor[] = [];
   readonly tags = new Set<string>();
   readonly #looks: Look[] = [];
   readonly #hidingSelectors = new Set<string>();
   #look = PAGE_LOOK;
+  #anchor: Anchor | null = null;
   #rawText: string | null = null;
 
   open({ name, isRawText, breaksLine }: Tag, attributes: Attributes): void {
@@ -41,11 +45,13 @@ class TextCollector implements ElementListener, HtmlText {
     if (isRawText) this.#rawText = '';
     const address = attributes.href ?? attributes.src ?? attributes.action;
     if (address) this.links.push(address);
+    if (name === 'a' && address) this.anchors.push((this.#anchor = { text: '', address }));
     if (attributes.alt) this.#write(` ${attributes.alt} `);
     if (breaksLine) this.#write('\n');
   }
 
   text(text: string): void {
+    if (this.#anchor && !this.#look.isHidden) this.#anchor.text += text;
     if (this.#rawText === null) this.#write(text.includes('\n') ? text.replaceAll('\n', ' ') : text);
     else this.#rawText += text;
   }
@@ -54,6 +60,7 @@ class TextCollector implements ElementListener, HtmlText {
     if (name === 'style')
       for (const selector of hidingSelectors(this.#rawText ?? '')) this.#hidingSelectors.add(selector);
     if (name === 'title') this.title = this.#rawText ?? '';
+    if (name === 'a') this.#anchor = null;
     this.#rawText = null;
     if (breaksLine) this.#write('\n');
     const closed = this.#look;

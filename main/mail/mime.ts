@@ -24,6 +24,7 @@ export interface MimeMessage extends Heading {
   attachments: Part[];
   /** Every part's type, charset and transfer encoding. */
   structure: string[];
+  endsInAttachment: boolean;
   /** The message that a filter has wrapped in its report, in canonical form. */
   original: string | null;
 }
@@ -81,6 +82,7 @@ export async function readMime(message: string): Promise<MimeMessage> {
     texts: texts.map((part) => textOf(part, detected)),
     attachments: parts.filter(({ role }) => role === 'attachment').map(typedByName),
     structure: parts.flatMap(factsOf),
+    endsInAttachment: parts.at(-1)?.role === 'attachment',
     original: originalIn(parts),
   };
 }

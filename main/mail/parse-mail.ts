@@ -1,15 +1,19 @@
-import { type Digest, EXTRAS, type Extras, type UnreadableCause } from '../../shared/mail.ts';
+import { type Depth, FURTHER_BYTES, openedKindOf } from '../../shared/further-reading.ts';
+import { likenessOf } from '../../shared/likeness.ts';
+import { type Digest, DIGEST_VERSION, EXTRAS, type Extras, type UnreadableCause } from '../../shared/mail.ts';
+import { type Contents, readAttachments } from './attachments/read-attachments.ts';
 import { bodyText } from './body-text.ts';
-import { canonicalPrefix } from './canonical.ts';
+import { canonicalPrefix, fillsPrefix } from './canonical.ts';
 import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { withoutFilterTag } from './filter-marks.ts';
 import { fingerprintOfPrefix } from './fingerprint.ts';
 import { digestHeaders, headerFields, type HeaderFields, recipientsOf } from './header-fields.ts';
-import { likenessOf } from './likeness.ts';
 import { readHeading, readMime, type MimeMessage } from './mime.ts';
 import { UnreadableError, unreadableMail, type Mail } from './unreadable.ts';
 
 const MAX_TEXT = 8000;
+/** A message with less text than this may say what it has to say in an attachment. */
+const LITTLE_TEXT = 400;
 const MAX_HIDDEN_TEXT = 2000;
 const MAX_SNIPPET = 160;
 const MAX_LINKS = 40;
@@ -33,33 +37,51 @@ function isGarbled(text: string): boolean {
   );
 }
 
-function digestOf(message: MimeMessage, fields: HeaderFields): Digest {
+function digestOf(message: MimeMessage, fields: HeaderFields, attached?: Contents): Digest {
   const body = bodyText(message.texts, MAX_TEXT);
   return {
+    version: DIGEST_VERSION,
     subject: withoutFilterTag(withoutInvisible(fields.subject)),
     fromName: withoutInvisible(fields.fromName),
     fromAddress: fields.fromAddress,
     headers: digestHeaders(message),
-    text: body.text,
+    text: attached ? clip(`${body.text}\n${attached.text}`.trim(), MAX_TEXT) : body.text,
     hiddenText: clip(body.hiddenText, MAX_HIDDEN_TEXT),
-    links: distinct(body.links, MAX_LINKS, MAX_LINK_LENGTH),
+    links: distinct(attached ? [...attached.links, ...body.links] : body.links, MAX_LINKS, MAX_LINK_LENGTH),
     structure: distinct([...message.structure, ...body.structure], MAX_FACTS, MAX_FACT_LENGTH),
     attachments: message.attachments.slice(0, MAX_ATTACHMENTS).map(({ name, type }) => ({
       name: displayLine(name, MAX_NAME_LENGTH),
       type: displayLine(type, MAX_NAME_LENGTH),
     })),
+    ...(body.disguisedLinks.length > 0 && { disguisedLinks: body.disguisedLinks }),
   };
 }
 
-async function readMail(prefix: string, fingerprint: string, extras: Extras): Promise<Mail> {
+function lacksOf(message: MimeMessage, { text }: Digest, isCut: boolean): Depth[] | undefined {
+  const isLittle = text.length < LITTLE_TEXT;
+  const lacks: Depth[] = [];
+  if (isCut && text.length < MAX_TEXT && (isLittle || !message.endsInAttachment)) lacks.push('text');
+  if (isLittle && (isCut || message.attachments.some(openedKindOf))) lacks.push('attachments');
+  return lacks.length > 0 ? lacks : undefined;
+}
+
+async function readMail(prefix: string, fingerprint: string, extras: Extras, depth?: Depth): Promise<Mail> {
   const message = await readMime(prefix);
   const fields = headerFields(message);
   const recipients = extras.includes('recipients') ? recipientsOf(message) : [];
-  const digest = digestOf(message.original ? await readMime(message.original) : message, fields);
+  const shown = message.original ? await readMime(message.original) : message;
+  let digest = digestOf(shown, fields);
+  if (depth === 'attachments' && digest.text.length < LITTLE_TEXT) {
+    digest = digestOf(shown, fields, await readAttachments(shown));
+  }
   if (isGarbled(digest.text)) throw new UnreadableError('wrong-charset');
   const snippet = displayLine(digest.text, MAX_SNIPPET);
   const likeness = extras.includes('likeness') ? (likenessOf(digest.text) ?? fingerprint) : '';
-  return { summary: { ...fields, fingerprint, recipients, snippet, likeness, unreadable: false }, digest };
+  const lacks = depth ? undefined : lacksOf(shown, digest, fillsPrefix(prefix));
+  return {
+    summary: { ...fields, fingerprint, recipients, snippet, likeness, unreadable: false, lacks },
+    digest,
+  };
 }
 
 /** The header fields stay, so that the lists show who wrote and a rule on the sender applies. */
@@ -80,6 +102,11 @@ export function parseMail(source: Uint8Array, extras: Extras = EXTRAS): Promise<
   return readMail(prefix, fingerprint, extras).catch((error: unknown) =>
     headingOnly(prefix, fingerprint, error instanceof UnreadableError ? error.why : 'parser-failed'),
   );
+}
+
+/** Reads the first `FURTHER_BYTES`, of a message whose other parts may have been left empty. Null if it cannot. */
+export function parseFurther(source: Uint8Array, extras: Extras, depth: Depth): Promise<Mail | null> {
+  return readMail(canonicalPrefix(source, FURTHER_BYTES), '', extras, depth).catch(() => null);
 }
 
 /** For a message that has hung or crashed `parseMail`: unreadable, without a look at its body. */

@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { Digest, ParsedMail, Summary, UnreadableCause } from '../../shared/mail.ts';
+import {
+  type Digest,
+  DIGEST_VERSION,
+  type ParsedMail,
+  type Summary,
+  type UnreadableCause,
+} from '../../shared/mail.ts';
 
 export interface Mail {
   summary: Summary;
@@ -32,7 +38,16 @@ export function unreadableMail(fingerprint = '', fields: Partial<Summary> = {}):
       unreadable: true,
       ...fields,
     },
-    digest: { ...heading, headers: [], text: '', hiddenText: '', links: [], structure: [], attachments: [] },
+    digest: {
+      version: DIGEST_VERSION,
+      ...heading,
+      headers: [],
+      text: '',
+      hiddenText: '',
+      links: [],
+      structure: [],
+      attachments: [],
+    },
   };
 }
 

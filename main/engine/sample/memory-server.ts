@@ -61,6 +61,8 @@ export class MemoryMailbox {
           named(uids).map((message) => ({ ...message, source: message.source.subarray(0, maxBytes) })),
         ),
       flagsSince: () => answer(() => (uid: number) => open.messages.get(uid)?.flags),
+      fetchParts: (wanted) =>
+        answer(() => new Map(named(wanted.map(({ uid }) => uid)).map(({ uid, source }) => [uid, source]))),
       attachments: () => answer(() => []),
       setKeyword: (uids, keyword) =>
         answer(() => {

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { fileFailure } from '../../../../shared/file-failure.ts';
+import { type Depth, depthFor, FURTHER_BYTES } from '../../../../shared/further-reading.ts';
 import type { Extras, ParsedMail } from '../../../../shared/mail.ts';
 import { FILE_PREFIX_BYTES, RENDER_BYTES } from '../../../mail/canonical.ts';
 import { readFilePrefix } from '../../../mail/file-prefix.ts';
@@ -16,6 +17,9 @@ const BATCH = { messages: 50, bytes: 256 * 1024 };
 /** Fewer messages than this have just arrived, and must not wait behind a first sync. */
 const FEW = 32;
 
+/** This includes loading the libraries that open them. */
+const ATTACHMENTS_BUDGET_MS = 4000;
+
 function lightBatchesOf(sources: Uint8Array[]): Uint8Array[][] {
   const batches: Uint8Array[][] = [];
   let room = 0;
@@ -30,9 +34,11 @@ function lightBatchesOf(sources: Uint8Array[]): Uint8Array[][] {
   return batches;
 }
 
-function sourceIn(path: string): Buffer | { error: string } {
+type Source = Uint8Array | { error: string };
+
+function sourceIn(path: string, limit: number): Source {
   try {
-    return readFilePrefix(path);
+    return readFilePrefix(path, limit);
   } catch (error) {
     return { error: fileFailure(error) };
   }
@@ -41,6 +47,8 @@ function sourceIn(path: string): Buffer | { error: string } {
 export function startParser(url = workerUrl('parse-worker', import.meta.url)): Parser {
   // The learner needs a core too, and each worker has to compile the parser for itself.
   const pool = new ThreadPool(url, Math.max(1, Math.min(availableParallelism() - 1, MAX_WORKERS)));
+  // Attachments are slow to open, and their libraries large, so they have a worker that does not stay.
+  const opener = new ThreadPool(url, 1, { messageBudgetMs: ATTACHMENTS_BUDGET_MS, staysWarm: false });
 
   /** The header block may itself be what stopped the worker, so it too is read in one. */
   async function headingOf(whole: Uint8Array): Promise<ParsedMail> {
@@ -49,7 +57,7 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
     return mail ?? serialised(unreadableMail(fingerprintOf(whole), { whyUnreadable: 'parser-failed' }));
   }
 
-  async function parse(whole: Uint8Array[], extras: Extras = []): Promise<ParsedMail[]> {
+  async function parsePrefixes(whole: Uint8Array[], extras: Extras = []): Promise<ParsedMail[]> {
     const batches = lightBatchesOf(whole.map((source) => source.subarray(0, FILE_PREFIX_BYTES)));
     const outputs = await Promise.all(
       batches.map((sources) => pool.run({ task: 'parse', sources, extras }, whole.length < FEW)),
@@ -57,15 +65,47 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
     return Promise.all(outputs.flat().map(async (mail, at) => mail ?? headingOf(whole[at])));
   }
 
+  async function readFurther(first: ParsedMail, source: Uint8Array, depth: Depth): Promise<ParsedMail> {
+    const extras: Extras = first.summary.likeness ? ['likeness'] : [];
+    const batch = { task: depth, sources: [source.subarray(0, FURTHER_BYTES)], extras };
+    const [further] = await (depth === 'text' ? pool : opener).run(batch, false);
+    // An attachment that stops its worker must not hide the text.
+    if (!further) return depth === 'text' ? first : readFurther(first, source, 'text');
+    const likeness = extras.length > 0 ? further.summary.likeness || first.summary.fingerprint : '';
+    const { snippet } = further.summary;
+    return { summary: { ...first.summary, snippet, likeness, lacks: undefined }, digest: further.digest };
+  }
+
+  /** One message at a time, so that few whole ones are in memory. */
+  async function deepen(parsed: ParsedMail[], deepest: Depth, wholeOf: (at: number) => Source) {
+    for (const [at, first] of parsed.entries()) {
+      const depth = depthFor(first.summary.lacks, deepest);
+      const source = depth && wholeOf(at);
+      if (depth && source instanceof Uint8Array) parsed[at] = await readFurther(first, source, depth);
+    }
+    return parsed;
+  }
+
   return {
-    parse,
+    readFurther,
+    async parse(sources, extras, deepest) {
+      const parsed = await parsePrefixes(sources, extras);
+      return deepest ? deepen(parsed, deepest, (at) => sources[at]) : parsed;
+    },
     async parseFiles(paths, extras) {
       pool.warmUp();
-      const files = paths.map(sourceIn);
-      const parsed = await parse(
-        files.filter((file) => file instanceof Uint8Array),
+      const files = paths.map((path) => sourceIn(path, FILE_PREFIX_BYTES));
+      const opened = files.flatMap((file, at) =>
+        file instanceof Uint8Array ? [{ file, path: paths[at] }] : [],
+      );
+      const parsed = await parsePrefixes(
+        opened.map(({ file }) => file),
         extras,
       );
+      await deepen(parsed, 'attachments', (at) => {
+        const { file, path } = opened[at];
+        return file.length < FILE_PREFIX_BYTES ? file : sourceIn(path, FURTHER_BYTES);
+      });
       let next = 0;
       return files.map((file) => (file instanceof Uint8Array ? parsed[next++] : file));
     },
@@ -74,6 +114,6 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
       return (await pool.run({ task: 'render', sources, extras: [] }, true))[0];
     },
     warmUp: () => pool.warmUp(),
-    close: () => pool.close(),
+    close: async () => void (await Promise.all([pool.close(), opener.close()])),
   };
 }

@@ -3,6 +3,8 @@ import type { Extras, ParsedMail, Rendering } from '../../../../shared/mail.ts';
 /** What a parsing worker can do with one message. */
 export interface Tasks {
   parse(source: Uint8Array, extras: Extras): Promise<ParsedMail>;
+  text(source: Uint8Array, extras: Extras): Promise<ParsedMail | null>;
+  attachments(source: Uint8Array, extras: Extras): Promise<ParsedMail | null>;
   heading(source: Uint8Array): Promise<ParsedMail>;
   render(source: Uint8Array): Promise<Rendering | null>;
 }

@@ -11,6 +11,12 @@ const WORN_AFTER = 500;
 const MESSAGE_BUDGET_MS = 1200;
 const BATCH_BUDGET_MS = 400;
 
+interface Habits {
+  messageBudgetMs: number;
+  /** One small worker stays while there is no work, so that a message that arrives is read at once. */
+  staysWarm: boolean;
+}
+
 interface Job {
   batch: Batch;
   budgetMs: number;
@@ -39,12 +45,18 @@ function takenApart({ batch, resolve, reject }: Job): Job[] {
 export class ThreadPool {
   readonly #url: URL;
   readonly #size: number;
+  readonly #habits: Habits;
   #members: Member[] = [];
   readonly #queue: Job[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  constructor(url: URL, size: number) {
+  constructor(
+    url: URL,
+    size: number,
+    habits: Habits = { messageBudgetMs: MESSAGE_BUDGET_MS, staysWarm: true },
+  ) {
+    this.#habits = habits;
     this.#url = url;
     this.#size = size;
   }
@@ -52,7 +64,7 @@ export class ThreadPool {
   /** One output for each message, or null for one that hung or crashed its worker. */
   run<Name extends TaskName>(batch: Batch<Name>, isUrgent: boolean): Promise<(Output<Name> | null)[]> {
     return new Promise((resolve, reject) => {
-      const budgetMs = batch.sources.length > 1 ? BATCH_BUDGET_MS : MESSAGE_BUDGET_MS;
+      const budgetMs = batch.sources.length > 1 ? BATCH_BUDGET_MS : this.#habits.messageBudgetMs;
       const job: Job = { batch, budgetMs, resolve: resolve as Job['resolve'], reject };
       if (isUrgent) this.#queue.unshift(job);
       else this.#queue.push(job);
@@ -128,11 +140,11 @@ export class ThreadPool {
     this.#dispatch();
   }
 
-  /** One small worker stays, so that a message that arrives is read at once. */
   #dismissIdle(): void {
     if (this.#members.some((member) => member.jobs.length > 0)) return;
+    const { staysWarm } = this.#habits;
     const isWorn = this.#members.some(({ messagesRead }) => messagesRead > WORN_AFTER);
-    for (const member of this.#members.splice(isWorn ? 0 : 1)) void member.thread.stop();
-    if (isWorn) this.warmUp();
+    for (const member of this.#members.splice(staysWarm && !isWorn ? 1 : 0)) void member.thread.stop();
+    if (staysWarm && isWorn) this.warmUp();
   }
 }

@@ -4,6 +4,8 @@ import { BEGUN, FINISHED, type Batch } from './protocol.ts';
 const CHECK_EVERY_MS = 60;
 /** With less room for young objects, collecting them takes a tenth of the time. */
 const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 96 };
+/** Buffers lie outside the heap and its limits, and a small PDF can unpack into huge ones. */
+const MAX_BUFFER_BYTES = 384 * 1024 * 1024;
 
 export interface ThreadListener {
   answered(outputs: unknown[]): void;
@@ -87,7 +89,11 @@ export class WatchedThread {
     const spent = (cpu.user + cpu.system) / 1000 + this.#worker.performance.eventLoopUtilization().idle;
     if (this.#suspect.begun !== begun) this.#suspect = { begun, since: spent };
     const budgetMs = this.#budgets[begun - 1 - this.#answered];
-    if (spent - this.#suspect.since > budgetMs) this.#die(new Error('The worker hung.'));
+    if (spent - this.#suspect.since > budgetMs) return this.#die(new Error('The worker hung.'));
+    const heap = await this.#worker.getHeapStatistics().catch(() => null);
+    if (heap && heap.external_memory > MAX_BUFFER_BYTES && this.#current() === begun) {
+      this.#die(new Error('The worker ran out of memory.'));
+    }
   }
 
   #die(cause: unknown): void {

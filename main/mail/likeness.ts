@@ -1,1 +1,0 @@
-export { likenessOf } from '../../shared/likeness.ts';
