@@ -46,6 +46,7 @@ export interface NewAccount {
 
 /** The folders with a meaning. `held` takes old spam that was accepted in bulk, and is never purged. */
 export type FolderRole = 'inbox' | 'junk' | 'trash' | 'sent' | 'drafts' | 'archive' | 'held';
+export const HELD_FOLDER = 'Mailsift Old Spam';
 export type AssignableRole = 'junk' | 'trash' | 'sent' | 'archive';
 
 export interface FolderInfo {

@@ -1,7 +1,6 @@
 import { specialUse } from 'imapflow/lib/special-use.js';
-import type { FolderRole } from '../../shared/accounts.ts';
+import { type FolderRole, HELD_FOLDER } from '../../shared/accounts.ts';
 
-export const HELD_FOLDER = 'Mailsift Old Spam';
 /** For an account whose folder named Junk has another use. */
 export const SPARE_JUNK_FOLDER = 'Mailsift Junk';
 

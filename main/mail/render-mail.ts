@@ -42,7 +42,9 @@ async function render(source: Uint8Array): Promise<Rendering> {
   const links = new Map<string, Rendering['links'][number]>();
   for (const link of page?.links ?? []) links.set(`${link.url} ${link.text}`, link);
   const linked = new Set(page?.links.map((link) => link.url));
-  for (const link of writtenLinksOf(text)) if (!linked.has(link.url)) links.set(link.url, link);
+  // An address that is a link's label leads where the link does, and must not be listed as leading to itself.
+  const written = page?.links.length ? page.unlinkedText : text;
+  for (const link of writtenLinksOf(written)) if (!linked.has(link.url)) links.set(link.url, link);
   return {
     html: page?.html ?? null,
     text,

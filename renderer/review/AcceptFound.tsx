@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { ListChecks } from 'lucide-react';
 import { useStore } from 'zustand';
+import { HELD_FOLDER } from '../../shared/accounts.ts';
 import type { FoundView } from '../../shared/lists.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
@@ -34,7 +35,7 @@ export function AcceptFound({ view, accountId, list }: Props) {
   );
   return (
     <Callout icon={ListChecks} actions={count > 0 && button}>
-      {t(`summary.hint-${view}`)}
+      {t(`summary.hint-${view}`, { folder: HELD_FOLDER })}
     </Callout>
   );
 }

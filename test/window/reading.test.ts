@@ -74,6 +74,37 @@ test('the frame holds even without the sanitiser', async () => {
   expect(connections, 'the counter itself works').toBe(1);
 });
 
+test('text is legible without its background, a picture left out is no broken icon, and Escape leaves', async () => {
+  const html = `<style>.dark { background: #123 }</style>
+    <div style="background: url(${remote}/sky); color: white">On a picture <b style="background: #024">on blue</b></div>
+    <p style="background: linear-gradient(#000, #333); color: #fefefe">On a gradient</p>
+    <p class="dark"><font color="snow">On a class</font></p>
+    <p bgcolor="black" style="background-color: black">Lost its colour</p> <p style="color: #b00">Red</p>
+    <img src="${remote}/logo" alt="Logo"> <a href="mailto:desk@lotto.example">Write to us</a>`;
+  await mailbox.deliver('INBOX', letter({ subject: 'Pale words', html }));
+  await ui.read('Pale words');
+  await frame().getByText('Logo').waitFor();
+  const inkOf = (text) =>
+    frame()
+      .getByText(text)
+      .evaluate((element) => getComputedStyle(element).color);
+  const [dark, white] = ['rgb(28, 30, 36)', 'rgb(255, 255, 255)'];
+  const texts = ['On a picture', 'On a gradient', 'On a class', 'on blue', 'Lost its colour', 'Red'];
+  expect(await Promise.all(texts.map(inkOf))).toEqual([dark, dark, dark, white, white, 'rgb(187, 0, 0)']);
+  expect(await frame().locator('img').count()).toBe(0);
+
+  await frame().getByText('Write to us').hover();
+  await ui.page.locator('.link-preview').getByText('mailto:desk@lotto.example').waitFor();
+  await frame().getByText('On a class').click();
+  await ui.press('Escape');
+  await ui.page.locator('[role=grid]:focus').waitFor();
+
+  await mailbox.deliver('INBOX', letter({ subject: 'Only a picture', html: `<img src="${remote}/all">` }));
+  await ui.read('Only a picture');
+  await ui.sees('1 remote image not loaded');
+  await ui.reader.getByText('This message has no text.').waitFor();
+});
+
 test('the page has no Node, and its requests are checked', async () => {
   expect(await ui.page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
   expect((await ui.reply('openLink', { url: 'file:///notes.txt' })).problem.code).toBe('bad-input');

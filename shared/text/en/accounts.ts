@@ -89,7 +89,7 @@ export const accounts = {
     'accept-selected-found-spam': 'Move {{count, number}} selected out of the Inbox',
     'accept-selected-found-good': 'Move {{count, number}} selected to the Inbox',
     'hint-found-spam':
-      'They go to an ordinary folder that is never purged. First mark any good mail as Not spam.',
+      'They go to “{{folder}}”, an ordinary folder that is never purged. First mark any good mail as Not spam.',
     'hint-found-good': 'They go back to the Inbox. First mark any spam as Spam.',
     back: 'Back to the summary',
   },

@@ -88,7 +88,7 @@ export const accounts: Translation<typeof english> = {
     'accept-selected-found-spam': '将选中的 {{count, number}} 封移出收件箱',
     'accept-selected-found-good': '将选中的 {{count, number}} 封移回收件箱',
     'hint-found-spam':
-      '这些邮件会移到一个不会被自动清空的普通文件夹。其中如有正常邮件，请先点“不是垃圾邮件”。',
+      '这些邮件会移到“{{folder}}”，这是一个不会被自动清空的普通文件夹。其中如有正常邮件，请先点“不是垃圾邮件”。',
     'hint-found-good': '这些邮件会回到收件箱。其中如有垃圾邮件，请先点“垃圾邮件”。',
     back: '返回初次整理',
   },

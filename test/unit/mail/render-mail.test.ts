@@ -25,6 +25,13 @@ test('links are listed with where they really lead', async () => {
   ]);
 });
 
+test('an address that only labels a link is not listed as a destination', async () => {
+  const { links } = await renderHtml(
+    '<a href="https://evil.example/">Go to <b>https://bank.example/login</b></a>',
+  );
+  expect(links).toEqual([{ text: 'Go to https://bank.example/login', url: 'https://evil.example/' }]);
+});
+
 test('an address to write to or ring is listed', async () => {
   const { links } = await renderHtml(
     '<a href="mailto:desk@lotto.example">Write</a> <a href="tel:+1555">Ring</a>',
