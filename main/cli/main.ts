@@ -10,6 +10,7 @@ import { registerEval } from './commands/eval.ts';
 import { registerFilter } from './commands/filter.ts';
 import { registerListing } from './commands/listing.ts';
 import { registerPreferences } from './commands/preferences.ts';
+import { registerShow } from './commands/show.ts';
 import { registerSync } from './commands/sync.ts';
 import { fail } from './session.ts';
 
@@ -27,6 +28,7 @@ for (const register of [
   registerCorrections,
   registerClassify,
   registerFilter,
+  registerShow,
   registerPreferences,
   registerData,
   registerEval,
@@ -39,6 +41,8 @@ for (const register of [
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') fail(`Cannot write the output (${error.code}).`);
 });
+// With standard error gone there is nowhere left to say so.
+process.stderr.on('error', () => {});
 
 try {
   await program.parseAsync(process.argv.slice(2), { from: 'user' });

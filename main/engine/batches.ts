@@ -2,6 +2,22 @@ export function* batchesOf<Item>(items: readonly Item[], size: number): Generato
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
+/** A batch ends at a number of items or of bytes, so that large items do not fill the memory. */
+export async function* batchesFrom<Item>(
+  items: AsyncIterable<Item>,
+  most: { items: number; bytes: number },
+  bytesOf: (item: Item) => number,
+): AsyncGenerator<Item[]> {
+  let [batch, bytes] = [[] as Item[], 0];
+  for await (const item of items) {
+    bytes += bytesOf(item);
+    if (batch.push(item) < most.items && bytes < most.bytes) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
 /**
  * Works on up to `atOnce` items side by side, and gives the results in order. However it ends, no work is
  * left running.

@@ -1,11 +1,12 @@
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { whyFileFailed } from '../../shared/file-failure.ts';
 import { Problem } from '../../shared/problem.ts';
 import { byteString, canonicalPrefix, preambleLength } from './canonical.ts';
 import { readFilePrefix } from './file-prefix.ts';
+import { chunksOfFile } from './files/chunks.ts';
+import { readMbox } from './files/mbox.ts';
 import { firstValue, splitHeaderBlock } from './header-block.ts';
-import { readMbox } from './mbox.ts';
 
 const MAIL_HEADERS = new Set(['from', 'subject', 'received', 'message-id', 'return-path', 'mime-version']);
 const THUNDERBIRD_EXPUNGED = 0x8;
@@ -41,13 +42,8 @@ async function* messagesInFile(path: string, isOneMessage: boolean): AsyncGenera
     yield prefix;
     return;
   }
-  const file = await open(path);
-  try {
-    for await (const message of readMbox(file)) {
-      if (canonicalPrefix(message, PREAMBLE_BYTES) !== '' && !isExpunged(message)) yield message;
-    }
-  } finally {
-    await file.close();
+  for await (const { start } of readMbox(chunksOfFile(path))) {
+    if (canonicalPrefix(start, PREAMBLE_BYTES) !== '' && !isExpunged(start)) yield start;
   }
 }
 

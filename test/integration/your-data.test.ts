@@ -76,6 +76,7 @@ describe('filter', () => {
     const large = Buffer.concat([message, Buffer.alloc(5_000_000, 'line\n')]);
     const failures = [
       await cli.run(['filter', '--acount', 'x'], { input: large }),
+      await cli.run(['filter', '--account'], { input: large }),
       await cli.run(['filter', '--account', 'nobody@example.org'], { input: large }),
     ];
     writeFileSync(
@@ -83,7 +84,7 @@ describe('filter', () => {
       'This is no database, and is long enough to be read as a header.'.repeat(9),
     );
     failures.push(await cli.run(['filter'], { input: large }));
-    expect(failures.map(({ code, bytes }) => [code, bytes.equals(large)])).toEqual(Array(3).fill([1, true]));
+    expect(failures.map(({ code, bytes }) => [code, bytes.equals(large)])).toEqual(Array(4).fill([1, true]));
   });
 });
 
@@ -145,7 +146,7 @@ describe('export and import', () => {
         stderr: expect.stringMatching(cause),
       });
     }
-    expect(await there.ok('settings')).toContain('normal');
+    expect(await there.ok('settings')).toContain('balanced');
     expect(await there.ok('doctor')).toContain(' 0 examples');
   });
 });

@@ -9,6 +9,10 @@ export const files = {
   'bad-file/not-a-file': '{{path}} is not a file or a folder. Save the mail to a file first.',
   'bad-file/no-mail':
     '{{path}} holds no mail. Choose an mbox file, a Maildir or .eml files, and unpack an archive first.',
+  'bad-file/damaged': 'It is damaged, cut short or locked with a password.',
+  'bad-file/archive': 'It is an archive that Mailsift cannot open. Unpack it first.',
+  'bad-file/outlook': "It is in Outlook's own format (.msg or .pst). Save the mail as .eml or mbox first.",
+  'bad-input/both-labels': '{{path}} cannot be both spam and good mail.',
   'bad-file/newer-export':
     '{{path}} was exported by a newer Mailsift (format {{version}}). Nothing was changed: update Mailsift.',
   'bad-file/huge-export': '{{path}} is past the limits of an export: 1 GB unpacked, and 64 MB a line.',

@@ -10,6 +10,10 @@ export const files: Record<keyof typeof english, string> = {
   'bad-file/data-folder': '无法把 {{path}} 用作数据文件夹：{{why}}',
   'bad-file/not-a-file': '{{path}} 不是文件或文件夹。请先把邮件保存为文件。',
   'bad-file/no-mail': '{{path}} 中没有邮件。请选择 mbox 文件、Maildir 或 .eml 文件；压缩包请先解压。',
+  'bad-file/damaged': '文件已损坏、不完整或有密码保护。',
+  'bad-file/archive': 'Mailsift 打不开这种压缩包，请先解压。',
+  'bad-file/outlook': '这是 Outlook 的专有格式（.msg 或 .pst），请先另存为 .eml 或 mbox。',
+  'bad-input/both-labels': '{{path}} 不能既是垃圾邮件又是正常邮件。',
   'bad-file/newer-export':
     '{{path}} 由更新版本的 Mailsift 导出（格式 {{version}}）。数据未作改动，请升级 Mailsift。',
   'bad-file/huge-export': '{{path}} 超出了导出文件的上限：解压后 1 GB，每行 64 MB。',
