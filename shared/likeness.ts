@@ -68,7 +68,7 @@ export function groupOf(likeness: string, sender: string, authentication: Authen
 }
 
 /** The least slot in each bin. Two sketches agree in about the share of words and pairs that the texts do. */
-type Sketch = Uint16Array;
+export type Sketch = Uint16Array;
 
 export interface Wording {
   sender: string;
@@ -81,6 +81,7 @@ const BIN_BITS = 6;
 const BINS = 2 ** BIN_BITS;
 const EMPTY = 0xffff;
 const BANDS = 8;
+const ALIKE = 0.35;
 const NEAR_IDENTICAL = 0.8;
 const NEAR_IDENTICAL_FROM_SAME_SENDER = 0.6;
 /** Between strangers, a few words in common show nothing. */
@@ -118,15 +119,25 @@ export function keysOf({ group, sketch }: Wording): (string | number)[] {
   return group === null ? bandsOf(sketch) : [group, ...bandsOf(sketch)];
 }
 
-export function isNearIdentical(one: Wording, other: Wording): boolean {
-  if (one.group !== null && one.group === other.group) return true;
+function compare(one: Sketch, other: Sketch): { shared: number; share: number } {
   let shared = 0;
   let differing = 0;
   for (let bin = 0; bin < BINS; bin++) {
-    if (one.sketch[bin] !== other.sketch[bin]) differing++;
-    else if (one.sketch[bin] !== EMPTY) shared++;
+    if (one[bin] !== other[bin]) differing++;
+    else if (one[bin] !== EMPTY) shared++;
   }
-  const share = shared / (shared + differing);
+  return { shared, share: shared / (shared + differing) };
+}
+
+export function isNearIdentical(one: Wording, other: Wording): boolean {
+  if (one.group !== null && one.group === other.group) return true;
+  const { shared, share } = compare(one.sketch, other.sketch);
   if (one.sender && one.sender === other.sender) return share >= NEAR_IDENTICAL_FROM_SAME_SENDER;
   return share >= NEAR_IDENTICAL && shared >= FEWEST_SHARED_BINS;
+}
+
+/** Whether two texts share whole sentences, as those of one campaign do. */
+export function isAlike(one: Sketch, other: Sketch): boolean {
+  const { shared, share } = compare(one, other);
+  return share >= ALIKE && shared >= FEWEST_SHARED_BINS;
 }

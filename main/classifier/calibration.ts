@@ -1,10 +1,13 @@
 import type { Caution, Thresholds } from '../../shared/model.ts';
-import { isPresumed, type Example } from './example.ts';
+import { allowanceFor, isPresumed, type Example } from './example.ts';
 import { DIRTY_COUNT, SURELY_MISFILED } from './misfiled.ts';
+import { calibrateStrangers, type StrangerCalibration } from './stranger-calibration.ts';
+import { byCaution, clamp, rareScore } from './tails.ts';
 
 /** What a task's scores mean, as its out-of-sample scores show. */
 export interface Calibration {
   thresholds: Record<Caution, Thresholds>;
+  strangers: StrangerCalibration;
   /** While there is too little to learn from, mail above this score would teach most. */
   askAbove: number;
 }
@@ -22,27 +25,6 @@ const PROBABLY_MISFILED = 0.2;
 const MOVED_FROM_DIRTY_INBOX = 0.88;
 const USUAL_SPAM_SCORE = 0.75;
 const LEAST_REACH = 0.75;
-const TAIL_SHARE = 0.02;
-const SHORTEST_TAIL = 5;
-/** A short tail often looks thinner than it is, so its spread is averaged with this one. */
-const USUAL_EXCESS = 0.22;
-
-/**
- * The score that only `share` of `total` good messages would pass. Few mailboxes hold enough mail to show
- * a one-in-a-thousand score, so it is read from an exponential tail fitted to the highest scores.
- */
-function rareScore(descending: number[], total: number, share: number): number {
-  const tail = Math.max(SHORTEST_TAIL, Math.ceil(TAIL_SHARE * total));
-  if (descending.length <= tail) return Infinity;
-  const base = descending[tail];
-  const excess = descending.slice(0, tail).reduce((sum, score) => sum + score - base, 0);
-  const meanExcess = (excess + SHORTEST_TAIL * USUAL_EXCESS) / (tail + SHORTEST_TAIL);
-  return base + meanExcess * Math.log(tail / (total * share));
-}
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.min(Math.max(value, lowest), highest);
-}
 
 function mayBeGood(example: Example, shift: number): boolean {
   if (example.sign > 0) return false;
@@ -51,9 +33,14 @@ function mayBeGood(example: Example, shift: number): boolean {
 }
 
 /** `evictedGood` counts good examples that were dropped for being easy, and so lay below the tail. */
-export function calibrate(examples: Example[], shift: number, evictedGood: number): Calibration {
+export function calibrate(
+  examples: Example[],
+  shift: number,
+  evictedGood: number,
+  novelty: number,
+): Calibration {
   const descendingScores = (chosen: Example[]): number[] =>
-    chosen.map(({ heldOut }) => heldOut + shift).sort((a, b) => b - a);
+    chosen.map((example) => example.heldOut + shift - allowanceFor(example)).sort((a, b) => b - a);
   const goodScores = descendingScores(examples.filter((example) => mayBeGood(example, shift)));
   const spamScores = descendingScores(examples.filter(({ sign, doubted }) => sign > 0 && !doubted));
   // Spam in the Inbox hides the tail of the good mail's scores, so the least sure spam is left unmoved.
@@ -72,12 +59,12 @@ export function calibrate(examples: Example[], shift: number, evictedGood: numbe
       spam: clamp(Math.max(rareScore(goodScores, total, moved), leastSure), lowest, reach * highest),
     };
   };
+  const thresholds = byCaution(thresholdsFor);
   return {
-    thresholds: {
-      careful: thresholdsFor('careful'),
-      normal: thresholdsFor('normal'),
-      eager: thresholdsFor('eager'),
-    },
+    thresholds,
+    strangers: calibrateStrangers(examples, shift, thresholds, novelty),
     askAbove: clamp(passedBy(ASKED_WHILE_LEARNING), -1, 0),
   };
 }
+
+export const UNCALIBRATED = calibrate([], 0, 0, 0);

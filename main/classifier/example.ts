@@ -21,6 +21,10 @@ export interface Example extends Specimen, Training {
   sign: Sign;
   source: LabelSource;
   receivedAt: number;
+  /** Who is behind the sender's address: a firm with all its addresses, or one person at a free-mail host. */
+  origin: string;
+  /** It is a firm's notice, and the first good example of its sender. */
+  isFirstNotice: boolean;
 }
 
 /** What training has made of an example. */
@@ -29,6 +33,8 @@ interface Training {
   alpha: number;
   /** Its score from a model that had not seen it. */
   heldOut: number;
+  /** Of a first contact, its score from a model that had seen nothing of its origin. */
+  asStranger: number | null;
   /** What turns the present score, less the example's own pull, into an out-of-sample one. */
   offset: number;
   /** Left out of training because its label is evidently wrong. */
@@ -36,7 +42,7 @@ interface Training {
 }
 
 export function untrained(): Training {
-  return { alpha: 0, heldOut: 0, offset: 0, doubted: false };
+  return { alpha: 0, heldOut: 0, asStranger: null, offset: 0, doubted: false };
 }
 
 /** What a margin error costs: the more deliberate the label, the more. */
@@ -60,6 +66,13 @@ export function isPresumed({ source }: Example): boolean {
 /** The label rests on a guess at what the person meant, so it can be doubted. */
 export function isInferred({ source }: Example): boolean {
   return source !== 'correction';
+}
+
+/** A new firm's receipt is mostly words that the model has never seen, so it scores this much too high. */
+export const NOTICE_ALLOWANCE = 0.3;
+
+export function allowanceFor({ isFirstNotice }: Example): number {
+  return isFirstNotice ? NOTICE_ALLOWANCE : 0;
 }
 
 export function isSupportVector(example: Example): boolean {

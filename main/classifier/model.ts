@@ -3,6 +3,7 @@ import { learnFew, learnMany } from './bulk.ts';
 import { leastInformative } from './eviction.ts';
 import { isInferred, untrained, type Example } from './example.ts';
 import { emptyPool, evict, expel, seat, unlearn, type Pool } from './pool.ts';
+import { rescoreStrangers } from './strangers.ts';
 import { addToTask, emptyTask, examplesOf, recalibrate, removeFromTask, type Task } from './task.ts';
 
 /** All that has been learnt, as plain data. */
@@ -71,7 +72,8 @@ function train(model: Model, examples: Example[]): void {
   for (const [pool, batch] of Map.groupBy(examples, (example) => poolOf(model, example))) {
     const isMany = batch.length > (batch.some(isInferred) ? FEW_INFERRED : FEW_CORRECTIONS);
     if (isMany) learnMany(pool, batch);
-    if (isMany || learnFew(pool, batch)) {
+    const wereExamined = isMany || learnFew(pool, batch);
+    if (rescoreStrangers(pool) || wereExamined) {
       for (const name of pool.svm.members.keys()) model.tasks.get(name)!.changesUntilCalibration = 0;
     }
   }

@@ -1,4 +1,5 @@
 import type { Sign } from './example.ts';
+import { clamp } from './tails.ts';
 
 /** A logistic curve on scores: the log-odds of spam are `slope * (score + shift)`. */
 export interface Odds {
@@ -7,6 +8,9 @@ export interface Odds {
 }
 
 const NEWTON_STEPS = 10;
+/** The usual odds count for as much as this many examples of the rarer class. */
+const USUAL_ODDS_WEIGHT = 15;
+const LARGEST_SHIFT = 0.4;
 
 /** Platt's fit by Newton's method. His softened labels keep it finite where the classes do not overlap. */
 export function fitOdds(scores: number[], signs: Sign[]): Odds {
@@ -33,6 +37,18 @@ export function fitOdds(scores: number[], signs: Sign[]): Odds {
     intercept += (squaredWeights * errors - scoredWeights * scoredErrors) / determinant;
   }
   return slope > 0 ? { slope, shift: intercept / slope } : { slope: 0, shift: 0 };
+}
+
+/** The fit, drawn towards the usual odds where there are few examples. */
+export function temperedOdds(scores: number[], signs: Sign[], usual: Odds): Odds {
+  const { slope, shift } = fitOdds(scores, signs);
+  const spam = signs.filter((sign) => sign > 0).length;
+  const rarer = Math.min(spam, signs.length - spam);
+  const trust = rarer / (rarer + USUAL_ODDS_WEIGHT);
+  return {
+    slope: trust * slope + (1 - trust) * usual.slope,
+    shift: trust * clamp(shift, -LARGEST_SHIFT, LARGEST_SHIFT) + (1 - trust) * usual.shift,
+  };
 }
 
 export function logOdds({ slope, shift }: Odds, score: number): number {

@@ -1,7 +1,6 @@
-import { clamp } from './calibration.ts';
 import { costOf, isSupportVector, type Example } from './example.ts';
 import { count, emptyCounts, type FeatureCounts } from './feature-counts.ts';
-import { fitOdds, type Odds } from './odds.ts';
+import { temperedOdds, type Odds } from './odds.ts';
 import {
   emptySvm,
   optimise,
@@ -28,6 +27,8 @@ export interface Pool {
   odds: Odds;
   /** How many more changes the present scales may serve for. */
   changesUntilRefresh: number;
+  /** How many examples there were when first contacts were last scored. */
+  strangersScoredAt: { spam: number; good: number };
 }
 
 /** How many older examples are optimised along with a new one that the model got wrong or nearly so. */
@@ -44,10 +45,7 @@ const MAX_UNSETTLED = 300;
 const LATEST_FROM_SENDER = 16;
 
 const USUAL_ODDS: Odds = { slope: 4, shift: 0 };
-/** The usual odds count for as much as this many examples of the rarer class. */
-const USUAL_ODDS_WEIGHT = 15;
 const LATEST_FOR_ODDS = 3000;
-const LARGEST_SHIFT = 0.4;
 
 export function emptyPool(): Pool {
   const pool = {
@@ -59,6 +57,7 @@ export function emptyPool(): Pool {
     suspects: [],
     odds: USUAL_ODDS,
     changesUntilRefresh: 0,
+    strangersScoredAt: { spam: 0, good: 0 },
   };
   rescale(pool.svm, pool.counts, []);
   return pool;
@@ -75,18 +74,11 @@ export function admit(pool: Pool, examples: Example[]): void {
 
 function oddsOf(examples: Example[]): Odds {
   const latest = examples.slice(-LATEST_FOR_ODDS).filter(({ doubted }) => !doubted);
-  const signs = latest.map(({ sign }) => sign);
-  const { slope, shift } = fitOdds(
+  return temperedOdds(
     latest.map(({ heldOut }) => heldOut),
-    signs,
+    latest.map(({ sign }) => sign),
+    USUAL_ODDS,
   );
-  const spam = signs.filter((sign) => sign > 0).length;
-  const rarer = Math.min(spam, signs.length - spam);
-  const trust = rarer / (rarer + USUAL_ODDS_WEIGHT);
-  return {
-    slope: trust * slope + (1 - trust) * USUAL_ODDS.slope,
-    shift: trust * clamp(shift, -LARGEST_SHIFT, LARGEST_SHIFT),
-  };
 }
 
 /** Finishes a fit to new scales. */

@@ -1,4 +1,5 @@
-import { calibrate, type Calibration } from './calibration.ts';
+import { calibrate, UNCALIBRATED, type Calibration } from './calibration.ts';
+import { addSpam, noveltyIn, type LatestSpam } from './campaigns.ts';
 import { addCorrection, removeCorrection, type CorrectionIndex } from './corrections.ts';
 import type { Example, Specimen } from './example.ts';
 import type { Pool } from './pool.ts';
@@ -10,8 +11,9 @@ export interface Task {
   /** Null only until its first examples are learnt. */
   pool: Pool | null;
   corrections: CorrectionIndex;
-  /** Each authenticated sender's examples. */
-  signers: Map<string, Set<Example>>;
+  /** Each sender's examples. */
+  senders: Map<string, Set<Example>>;
+  latestSpam: LatestSpam;
   evictedGood: number;
   calibration: Calibration;
   changesUntilCalibration: number;
@@ -24,9 +26,10 @@ export function emptyTask(name: string): Task {
     examples: new Map(),
     pool: null,
     corrections: new Map(),
-    signers: new Map(),
+    senders: new Map(),
+    latestSpam: new Map(),
     evictedGood: 0,
-    calibration: calibrate([], 0, 0),
+    calibration: UNCALIBRATED,
     changesUntilCalibration: 0,
     changesUntilRegrouping: 0,
   };
@@ -41,26 +44,32 @@ function noteChange(task: Task): void {
   task.changesUntilRegrouping--;
 }
 
+export function examplesFrom({ senders }: Task, sender: string): Example[] {
+  return [...(senders.get(sender) ?? [])];
+}
+
 /** How many undoubted good examples the message's sender has, if it is authenticated and has never sent spam. */
-export function cleanRecord({ signers }: Task, { sender, authentication }: Specimen): number {
-  const signed = authentication === 'pass' ? [...(signers.get(sender) ?? [])] : [];
+export function cleanRecord(task: Task, { sender, authentication }: Specimen): number {
+  if (authentication !== 'pass') return 0;
+  const signed = examplesFrom(task, sender).filter((example) => example.authentication === 'pass');
   return signed.some(({ sign }) => sign > 0) ? 0 : signed.filter(({ doubted }) => !doubted).length;
 }
 
 export function addToTask(task: Task, example: Example): void {
-  task.examples.set(example.key, example);
-  if (example.source === 'correction') addCorrection(task.corrections, example);
-  if (example.authentication === 'pass') {
-    task.signers.set(example.sender, (task.signers.get(example.sender) ?? new Set<Example>()).add(example));
-  }
+  const { key, sender, sign, source } = example;
+  task.examples.set(key, example);
+  if (source === 'correction') addCorrection(task.corrections, example);
+  if (sender) task.senders.set(sender, (task.senders.get(sender) ?? new Set<Example>()).add(example));
+  if (sign > 0) addSpam(task.latestSpam, example);
   noteChange(task);
 }
 
 export function removeFromTask(task: Task, example: Example): void {
   task.examples.delete(example.key);
   if (example.source === 'correction') removeCorrection(task.corrections, example);
-  const signed = task.signers.get(example.sender);
-  if (signed?.delete(example) && signed.size === 0) task.signers.delete(example.sender);
+  task.latestSpam.delete(example);
+  const sent = task.senders.get(example.sender);
+  if (sent?.delete(example) && sent.size === 0) task.senders.delete(example.sender);
   noteChange(task);
 }
 
@@ -75,6 +84,7 @@ export function recalibrate(task: Task): void {
     [...others.filter((example) => example.task !== task.name), ...own],
     task.pool?.odds.shift ?? 0,
     task.evictedGood,
+    noveltyIn(task.latestSpam),
   );
   task.changesUntilCalibration = 0.05 * own.length;
 }

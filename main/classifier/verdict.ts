@@ -1,14 +1,16 @@
 import { SECTION, sectionOf } from '../../shared/features.ts';
 import type { Authentication, Verdict } from '../../shared/mail.ts';
-import type { Caution, Judgement, TaskStatus } from '../../shared/model.ts';
-import { calibrate, type Calibration } from './calibration.ts';
+import type { Caution, Judgement, TaskStatus, Thresholds } from '../../shared/model.ts';
+import { UNCALIBRATED, type Calibration } from './calibration.ts';
+import { spamLike } from './campaigns.ts';
 import { correctionsLike } from './corrections.ts';
-import type { Example, Specimen } from './example.ts';
+import { NOTICE_ALLOWANCE, type Example, type Specimen } from './example.ts';
 import type { FeatureCounts } from './feature-counts.ts';
 import type { Model } from './model.ts';
+import { logOdds } from './odds.ts';
 import type { Pool } from './pool.ts';
 import { score, scoreWithoutSelf, type Member } from './shared-svm.ts';
-import { cleanRecord, examplesOf, type Task } from './task.ts';
+import { cleanRecord, examplesFrom, examplesOf, type Task } from './task.ts';
 
 /** Nothing is called spam with fewer examples than these, counting those of accounts that agree. */
 const SPAM_NEEDED = 10;
@@ -24,7 +26,6 @@ const CLEAN_RECORD = 2;
 
 const TRUST: Record<Authentication, number> = { fail: 0, none: 1, pass: 2 };
 const NEWCOMER: Member = { relevance: 1, own: null };
-const UNCALIBRATED = calibrate([], 0, 0);
 
 /** What a task's mail is judged by. A task with no examples yet leans on the largest pool. */
 export interface Standpoint {
@@ -32,6 +33,13 @@ export interface Standpoint {
   pool: Pool | undefined;
   member: Member;
   calibration: Calibration;
+}
+
+export interface Question {
+  key: string;
+  message: Specimen;
+  /** Whether it is a receipt, a code or the like. Finding out takes time. */
+  isNotice: () => boolean;
 }
 
 export function standpointOf(model: Model, name: string): Standpoint {
@@ -100,18 +108,56 @@ function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: 
   return scoreWithoutSelf(pool.svm, example, features) + example.offset + pool.odds.shift;
 }
 
-export function probabilityOf({ pool }: Standpoint, score: number): number {
-  return 1 / (1 + Math.exp(-(pool?.odds.slope ?? 0) * score));
+/** Whether the model knows too little of the sender, for good or ill, to go by the usual thresholds. */
+function isStranger({ task }: Standpoint, { key, message: { sender, authentication } }: Question): boolean {
+  if (!sender || authentication === 'fail') return false;
+  const known = task ? examplesFrom(task, sender).filter((example) => example.key !== key) : [];
+  return known.length < CLEAN_RECORD && known.every(({ sign }) => sign < 0);
 }
 
-export function judge(standpoint: Standpoint, key: string, message: Specimen, caution: Caution): Judgement {
+function isLikeSpam({ task }: Standpoint, { key, message }: Question): boolean {
+  return task !== undefined && spamLike(task.latestSpam, key, message).length > 0;
+}
+
+function isCredibleNotice({ calibration }: Standpoint, { message, isNotice }: Question): boolean {
+  return (message.authentication === 'pass' || !calibration.strangers.expectsAuthentication) && isNotice();
+}
+
+function logOddsOf(standpoint: Standpoint, question: Question, score: number): number {
+  const { pool, calibration } = standpoint;
+  if (!pool) return 0;
+  if (!isStranger(standpoint, question) || isLikeSpam(standpoint, question)) return pool.odds.slope * score;
+  const { odds, novelty } = calibration.strangers;
+  return logOdds(odds, isCredibleNotice(standpoint, question) ? score - NOTICE_ALLOWANCE : score) - novelty;
+}
+
+export function probabilityOf(standpoint: Standpoint, question: Question, score: number): number {
+  return 1 / (1 + Math.exp(-logOddsOf(standpoint, question, score)));
+}
+
+const verdictAt = (score: number, { unsure, spam }: Thresholds): Verdict =>
+  score > spam ? 'spam' : score > unsure ? 'unsure' : 'good';
+
+/** What the score says. A stranger gets the benefit of the doubt, unless the account gets spam like theirs. */
+function scoredVerdict(standpoint: Standpoint, question: Question, score: number, caution: Caution): Verdict {
+  const { task, calibration } = standpoint;
+  // The threshold guards against moving good mail. For mail already filed as spam, even odds confirm it.
+  if (task?.examples.get(question.key)?.sign === 1 && score > 0) return 'spam';
+  const usual = verdictAt(score, calibration.thresholds[caution]);
+  if (usual === 'good' || !isStranger(standpoint, question)) return usual;
+  const { letter, notice } = calibration.strangers.thresholds[caution];
+  const [asLetter, asNotice] = [verdictAt(score, letter), verdictAt(score, notice)];
+  const milder = asLetter !== asNotice && isCredibleNotice(standpoint, question) ? asNotice : asLetter;
+  return milder !== usual && isLikeSpam(standpoint, question) ? usual : milder;
+}
+
+export function judge(standpoint: Standpoint, question: Question, caution: Caution): Judgement {
   const { task, pool, calibration } = standpoint;
+  const { key, message } = question;
   const { unsure, spam } = calibration.thresholds[caution];
   const { spamNeeded, goodNeeded } = examplesNeeded(pool);
   const score = scoreOf(standpoint, key, message);
-  // The threshold guards against moving good mail. For mail already filed as spam, even odds confirm it.
-  const isFiledAsSpam = task?.examples.get(key)?.sign === 1;
-  const scored = score > (isFiledAsSpam ? 0 : spam) ? 'spam' : score > unsure ? 'unsure' : 'good';
+  const scored = scoredVerdict(standpoint, question, score, caution);
 
   let verdict: Verdict = scored;
   let override: Judgement['override'] = null;

@@ -1,12 +1,16 @@
+import { kindOfFinding } from '../../../shared/kinds.ts';
 import { likenessOf } from '../../../shared/likeness.ts';
 import type { Digest } from '../../../shared/mail.ts';
 import type { Caution, Explanation, Judgement, TaskStatus } from '../../../shared/model.ts';
+import { spamLike } from '../../classifier/campaigns.ts';
 import { suggestCategory, trainCategories, type CategoryModel } from '../../classifier/categories.ts';
 import { evidenceFrom, needsExamples } from '../../classifier/evidence.ts';
 import { untrained, type Example, type Specimen } from '../../classifier/example.ts';
 import { bound, emptyModel, learn, setSharing, type Change, type Model } from '../../classifier/model.ts';
-import { judge, probabilityOf, standpointOf, statusOf } from '../../classifier/verdict.ts';
+import { judge, probabilityOf, standpointOf, statusOf, type Question } from '../../classifier/verdict.ts';
 import { findKind } from '../../mail/kinds/kind.ts';
+import { domainOf, organisationOf } from '../../mail/domains.ts';
+import { isFreeMail } from '../../mail/free-mail.ts';
 import { reasonsFrom } from '../../mail/tokens/reasons.ts';
 import { mainScript } from '../../mail/tokens/script.ts';
 import { readableText, tokenise, trace } from '../../mail/tokens/tokenise.ts';
@@ -41,6 +45,21 @@ function fileableOf(mail: Mail) {
   };
 }
 
+/** A receipt, a code or the like, from a firm. Its wording must show it, since anyone can be "no-reply". */
+function isNotice(digest: Digest): boolean {
+  const kind = kindOfFinding(findKind({ ...digest, fromAddress: '' }));
+  return kind === 'transaction' && !isFreeMail(domainOf(digest.fromAddress));
+}
+
+function questionOf({ key, digest }: Mail, message: Specimen): Question {
+  return { key, message, isNotice: () => isNotice(JSON.parse(digest) as Digest) };
+}
+
+function originOf(address: string): string {
+  const domain = domainOf(address);
+  return !address || isFreeMail(domain) ? address : organisationOf(domain);
+}
+
 /** The learner itself, in the caller's thread. The app runs it in a worker, and `eval` runs it directly. */
 export class LocalLearner {
   private readonly capacity: number;
@@ -49,6 +68,7 @@ export class LocalLearner {
   private loadExamples: (() => void) | null = null;
   private caution: Caution = 'normal';
   private staged = new Map<string, Change>();
+  private readonly stagedSenders = new Set<string>();
   private lastRead: { mail: Mail; message: Specimen } | null = null;
   private readonly categories = new Map<string, CategoryModel>();
 
@@ -61,6 +81,7 @@ export class LocalLearner {
     this.model = model;
     this.loadExamples = loadExamples;
     this.staged.clear();
+    this.stagedSenders.clear();
   }
 
   /** The model, with every example's features in memory. */
@@ -89,6 +110,7 @@ export class LocalLearner {
     if (this.staged.size === 0) return [];
     const changes = [...this.staged.values()];
     this.staged = new Map();
+    this.stagedSenders.clear();
     learn(this.wholeModel(), changes);
     return bound(this.model, this.capacity).map(({ task, key }) => ({ task, key }));
   }
@@ -98,7 +120,7 @@ export class LocalLearner {
     const example = this.loadExamples ? undefined : standpoint.task?.examples.get(mail.key);
     const message = example?.authentication === mail.authentication ? example : this.read(mail);
     if (standpoint.task?.corrections.size) noteLikeness(message, mail);
-    return judge(standpoint, mail.key, message, this.caution);
+    return judge(standpoint, questionOf(mail, message), this.caution);
   }
 
   explain(batch: Mail[]): (Judgement & Explanation)[] {
@@ -113,17 +135,23 @@ export class LocalLearner {
         const traced = trace(digest, mail.authentication);
         const message = messageOf(digest, mail, traced.features);
         noteLikeness(message, mail);
-        const judgement = judge(standpoint, mail.key, message, this.caution);
+        const question = questionOf(mail, message);
+        const judgement = judge(standpoint, question, this.caution);
         const { parts, fromOtherTasks } = weigh(mail.key, message);
         explanations[place] = {
           ...judgement,
-          probability: probabilityOf(standpoint, judgement.score),
+          probability: probabilityOf(standpoint, question, judgement.score),
           reasons: reasonsFrom(digest, traced, parts, judgement.score),
           fromOtherAccounts: fromOtherTasks,
         };
       }
     }
     return explanations;
+  }
+
+  spamLike(mail: Mail): string[] {
+    const task = this.model.tasks.get(mail.task);
+    return task ? spamLike(task.latestSpam, mail.key, this.read(mail)).map(({ key }) => key) : [];
   }
 
   status(task: string): TaskStatus {
@@ -150,6 +178,15 @@ export class LocalLearner {
     return message;
   }
 
+  /** Whether this is the task's first example from a sender. */
+  private meets(task: string, sender: string): boolean {
+    const id = `${task}\n${sender}`;
+    const isNew =
+      sender !== '' && !this.stagedSenders.has(id) && !this.model.tasks.get(task)?.senders.has(sender);
+    this.stagedSenders.add(id);
+    return isNew;
+  }
+
   private exampleOf(change: ExampleChange): Example | null {
     if (change.label === null) return null;
     const { task, key, label, source, receivedAt } = change;
@@ -168,6 +205,8 @@ export class LocalLearner {
       sender,
       authentication,
       likeness,
+      origin: originOf(sender),
+      isFirstNotice: sign < 0 && this.meets(task, sender) && isNotice(JSON.parse(change.digest) as Digest),
       ...untrained(),
     };
   }

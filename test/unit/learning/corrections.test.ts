@@ -19,6 +19,7 @@ const correctionOf = (message, fields = {}) => exampleOf(message, 'a', { source:
 
 test('the next near-identical message follows one correction, until it is undone', () => {
   const learner = established();
+  const drifts = [];
   for (const message of mail.slice(500)) {
     const copy = exampleOf(nearCopy(message));
     const before = learner.judge(copy).score;
@@ -26,8 +27,11 @@ test('the next near-identical message follows one correction, until it is undone
     teach(learner, [correction]);
     expect(learner.judge(copy).verdict).toBe(correction.label);
     teach(learner, [{ ...correction, label: null }]);
-    expect(Math.abs(learner.judge(copy).score - before)).toBeLessThan(0.15);
+    drifts.push(Math.abs(learner.judge(copy).score - before));
   }
+  // The solver stops short of the optimum, so now and then the others settle a little differently.
+  expect(drifts.filter((drift) => drift > 0.05).length).toBeLessThanOrEqual(1);
+  expect(Math.max(...drifts)).toBeLessThan(0.25);
 });
 
 const NOTICE = {
