@@ -66,7 +66,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['main/{classifier,lab/papers}/**/*.ts'],
+    files: ['main/{classifier,lab/papers,engine/policy}/**/*.ts'],
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'fetch', 'console'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Seed it.' }],

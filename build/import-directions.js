@@ -33,6 +33,8 @@ const MAY_IMPORT = {
   ...Object.fromEntries(
     ENGINE.map((part, at) => [part, [...ENGINE.slice(at + 1), ...SERVICES, 'main/network']]),
   ),
+  // Pure: what it says of its arguments is all that it does.
+  'main/engine/policy': ['main/engine', 'main/mail'],
   ...Object.fromEntries(SERVICES.map((folder) => [folder, []])),
   'main/accounts': ['main/network'],
   'main/imap': ['main/network'],

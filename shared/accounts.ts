@@ -77,6 +77,8 @@ export interface AccountStatus {
   retryAt: number | null;
   /** How many messages wait because an unusual share of new mail was about to be junked. */
   heldBack: number;
+  /** Lessons that would overturn much, and wait for the person's answer. */
+  waitingLessons: number;
   /** Moves that have not reached the server yet. */
   pendingMoves: number;
   /** The server cannot remove a moved message's original, so it stays there flagged as deleted. */

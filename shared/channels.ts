@@ -1,5 +1,6 @@
 import type { AccountStatus, AssignableRole, Discovery, FolderInfo, NewAccount } from './accounts.ts';
 import type { CommandName } from './commands.ts';
+import type { Lesson, LessonMessage } from './lessons.ts';
 import type { ListAnswer, ListQuestion } from './lists.ts';
 import type { Label } from './mail.ts';
 import type { ProblemReport } from './problem.ts';
@@ -7,11 +8,13 @@ import type {
   Action,
   ActivityEntry,
   CautionPreview,
+  ImportResult,
   Insights,
   ListQuery,
   MessageBody,
   MessageDetail,
   TrainingResult,
+  Undone,
   ViewCounts,
 } from './review.ts';
 import type { SenderRule, Settings } from './settings.ts';
@@ -44,7 +47,7 @@ export interface EngineRequests {
   /** Syncs now, without waiting for a back-off to end. */
   retry(request: { accountId: number | null }): Promise<void>;
   /** Answers the question asked when an unusual share of new mail was about to be junked. */
-  releaseHeldBack(request: { accountId: number; move: boolean }): Promise<void>;
+  releaseHeldBack(request: { accountId: number; move: boolean }): Promise<Action | null>;
   folders(request: { accountId: number }): Promise<FolderInfo[]>;
   /** A null path returns the role to automatic detection. */
   assignFolder(request: { accountId: number; role: AssignableRole; path: string | null }): Promise<void>;
@@ -61,7 +64,8 @@ export interface EngineRequests {
   /** Ends "new since the last review" for the spam now listed. */
   markSpamReviewed(request: { accountId: number | null }): Promise<void>;
 
-  mark(request: { ids: number[]; label: Label }): Promise<Action>;
+  /** `shown` are those whose senders the person saw, where that is not all. Only these gain or lose trust. */
+  mark(request: { ids: number[]; label: Label; shown?: number[] }): Promise<Action>;
   /** Moves a list of the first-run summary in one step, teaching nothing. */
   acceptFound(request: {
     view: 'found-spam' | 'found-good';
@@ -71,7 +75,7 @@ export interface EngineRequests {
   /** Moves mail to its suggested category. */
   file(request: { ids: number[] }): Promise<Action>;
   /** Undoes an action, one entry of the log, or with neither the person's last action. Null if there is none. */
-  undo(request: { actionId?: number; entryId?: number }): Promise<Action | null>;
+  undo(request: { actionId?: number; entryId?: number }): Promise<Undone | null>;
   activity(request: {
     accountId: number | null;
     offset: number;
@@ -79,8 +83,14 @@ export interface EngineRequests {
   }): Promise<{ total: number; entries: ActivityEntry[] }>;
   unsubscribe(request: { id: number }): Promise<void>;
 
+  lessons(request: { accountId: number | null }): Promise<Lesson[]>;
+  lessonMessages(request: { id: number; offset: number; limit: number }): Promise<LessonMessage[]>;
+  /** Forgets a lesson, or learns one that waits or was forgotten. `returned` is mail that it had sent to Junk. */
+  answerLesson(request: { id: number; learn: boolean }): Promise<Action & { returned: number }>;
+
   senders(): Promise<SenderRule[]>;
-  addSender(rule: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>): Promise<void>;
+  /** The pattern may name several senders. Gives them as they are stored. */
+  addSender(rule: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>): Promise<string[]>;
   removeSender(request: { id: number }): Promise<void>;
 
   insights(request: { accountId: number | null }): Promise<Insights>;
@@ -107,7 +117,7 @@ export interface ShellRequests {
     pick: 'files' | 'folder';
   }): Promise<TrainingResult | null>;
   exportData(): Promise<{ path: string } | null>;
-  importData(): Promise<{ path: string } | null>;
+  importData(): Promise<(ImportResult & { path: string }) | null>;
 }
 
 export type Requests = EngineRequests & ShellRequests;

@@ -1,4 +1,5 @@
-import type { ListQuery, MessagePage, MessageRow, View } from './review.ts';
+import type { ListQuery, MessagePage, MessageRow } from './review.ts';
+import type { View } from './views.ts';
 
 export interface ListQuestion extends ListQuery {
   offset: number;

@@ -45,6 +45,8 @@ export interface Summary {
   references: string[];
   /** To, Cc, Bcc and Delivered-To addresses, in the same form as `fromAddress`. */
   recipients: string[];
+  /** It was sent on as it was, so its From is not the one who sent it. */
+  redirected: boolean;
   claims: AuthenticationClaim[];
   /** The HTTPS address of a one-click unsubscribe, where both headers offer one. */
   unsubscribeUrl: string | null;

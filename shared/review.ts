@@ -1,19 +1,7 @@
+import type { Basis } from './basis.ts';
 import type { Authentication, Label, Rendering, Verdict } from './mail.ts';
-import type { Caution, Explanation, Judgement } from './model.ts';
-
-/**
- * `unsure`: undecided mail in the Inbox, most instructive first. `spam`: least certain first, which is
- * undecided mail in Junk that leans towards spam.
- * `rescue`: mail in Junk that looks good or leans that way, good first and oldest first, then by score.
- * `inbox`: the whole folder, newest first. `found-spam` and `found-good`: the first-run summary's lists,
- * old mail in the Inbox called spam and old mail in Junk called good.
- */
-export type View = 'unsure' | 'spam' | 'rescue' | 'inbox' | 'category' | 'found-spam' | 'found-good';
-
-/** Whether mail in Junk belongs in Rescue. The rest of Junk is in the Spam view. */
-export function mayBeGood({ verdict, score }: { verdict: Verdict; score: number }): boolean {
-  return verdict === 'good' || (verdict === 'unsure' && score <= 0);
-}
+import type { Caution, Explanation } from './model.ts';
+import type { View } from './views.ts';
 
 export interface ListQuery {
   view: View;
@@ -23,18 +11,6 @@ export interface ListQuery {
   category?: string;
   search?: string;
 }
-
-/** What decided a verdict. */
-export type Basis =
-  | 'model'
-  | 'correction'
-  | 'other-client'
-  | 'allowed-sender'
-  | 'blocked-sender'
-  | 'correspondent'
-  | 'own-thread'
-  | 'unreadable'
-  | NonNullable<Judgement['override']>;
 
 export interface MessageRow {
   id: number;
@@ -106,13 +82,40 @@ export type ActionCause =
   | 'rescued'
   | 'filed'
   | 'accepted-spam'
-  | 'accepted-good';
+  | 'accepted-good'
+  | 'returned'
+  | 'forgot-lesson'
+  | 'learnt-lesson';
 
 /** One thing that the person or Mailsift did, undone as a whole. */
 export interface Action {
   id: number;
   cause: ActionCause;
   count: number;
+  /** Its messages; none where it was about a lesson. */
+  ids: number[];
+  /** Where there is one message, and where all are bound for one folder. */
+  subject: string | null;
+  folder: string | null;
+}
+
+/** What came of undoing an action. `folder` is where its messages are back. */
+export interface Undone extends Action {
+  /** Other mail that comes back from Junk, where it was sent because of what the action taught. */
+  returned: number;
+  /** Its messages that could not be put back, because another client has moved or deleted them. */
+  stayed: number;
+  /** Some of the moves have yet to reach the server. */
+  waiting: boolean;
+}
+
+export type CarriedSetting = 'caution' | 'sharing' | 'language' | 'theme';
+
+export interface ImportResult {
+  examples: number;
+  /** Settings that differ in the export: those now changed, and those that had been chosen here and stay. */
+  settingsTaken: CarriedSetting[];
+  settingsKept: CarriedSetting[];
 }
 
 /** One message's part in an action. */

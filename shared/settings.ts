@@ -20,13 +20,17 @@ export const DEFAULT_SETTINGS: Settings = {
   oauthClients: {},
 };
 
+/** The one rule in force for a sender. */
 export interface SenderRule {
   id: number;
   /** Null for all accounts. */
   accountId: number | null;
   /** An address, or a domain (which covers its subdomains). */
   pattern: string;
-  kind: 'allow' | 'block';
-  /** Added by hand, by marking the sender's mail good, or by writing to them. */
+  /** The same in the letters that its owner writes it in, such as 例子.中国. */
+  spelling: string;
+  /** `own` is an address that the person writes from. Spammers forge those, so it earns no trust. */
+  kind: 'allow' | 'block' | 'own';
+  /** Added by hand, by marking the sender's mail good, or by what the person has sent. */
   origin: 'manual' | 'correction' | 'sent';
 }

@@ -8,6 +8,7 @@ import { registerData } from './commands/data.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerEval } from './commands/eval.ts';
 import { registerFilter } from './commands/filter.ts';
+import { registerLessons } from './commands/lessons.ts';
 import { registerListing } from './commands/listing.ts';
 import { registerPreferences } from './commands/preferences.ts';
 import { registerShow } from './commands/show.ts';
@@ -26,6 +27,7 @@ for (const register of [
   registerSync,
   registerListing,
   registerCorrections,
+  registerLessons,
   registerClassify,
   registerFilter,
   registerShow,

@@ -13,6 +13,7 @@ import { batchJobs, type BatchJobs } from './api/batch-jobs.ts';
 import type { Context, Identity } from './context.ts';
 import { DATABASE_FILE, dataFolder, privateFolder } from './data-folder.ts';
 import { Judge } from './learner/judge.ts';
+import { deriveIfOutdated } from './learner/meanings.ts';
 import { ModelKeeper } from './learner/model-keeper.ts';
 import { openLog } from './log.ts';
 import { startParser } from './workers/parsing/parser.ts';
@@ -106,7 +107,9 @@ async function connectOverImap(server: ServerSettings, secret: Secret): Promise<
 function openData(path: string): { home: string; store: Store } {
   try {
     const home = privateFolder(path);
-    return { home, store: openStore(join(home, DATABASE_FILE)) };
+    const store = openStore(join(home, DATABASE_FILE));
+    deriveIfOutdated(store);
+    return { home, store };
   } catch (cause) {
     const error = withStoreCause(cause);
     if (error instanceof Problem) throw error;

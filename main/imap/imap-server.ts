@@ -7,6 +7,7 @@ import { fetchAround, mayBeOneMessage } from './fetch-around.ts';
 import { CLIENT_INFO, imapClient } from './imap-client.ts';
 import { imapProblem, isRefusal } from './imap-problem.ts';
 import { attachmentsOf, flagBit, flagBits, uidSet, withoutConflict } from './imap-values.ts';
+import { claimantsIn, claimKeyword, KEYWORD_NAMES } from './keywords.ts';
 import type {
   MailServer,
   OpenFolder,
@@ -289,20 +290,47 @@ class ImapServer implements MailServer {
     return row?.bodyStructure ? attachmentsOf(row.bodyStructure) : [];
   }
 
-  async setKeyword(uids: number[], keyword: number): Promise<boolean> {
-    const wanted = keyword === 0 ? null : keyword === Flag.junk ? '$Junk' : '$NotJunk';
-    const allowed = this.#client.mailbox ? this.#client.mailbox.permanentFlags : undefined;
-    if (allowed && !allowed.has('\\*') && !allowed.has(wanted ?? '$Junk')) return false;
-    const opposite = this.#keywordNames(KEYWORDS & ~keyword);
+  /** False where the folder does not keep these keywords. */
+  async #store(
+    command: 'messageFlagsAdd' | 'messageFlagsRemove',
+    uids: number[],
+    names: string[],
+  ): Promise<boolean> {
+    if (names.length === 0 || !names.every((name) => this.#keeps(name))) return names.length === 0;
     try {
-      if (opposite.length > 0)
-        await this.#ask((client) => client.messageFlagsRemove(uidSet(uids), opposite, { uid: true }));
-      if (wanted) await this.#ask((client) => client.messageFlagsAdd(uidSet(uids), [wanted], { uid: true }));
-      return true;
+      return await this.#ask((client) => client[command](uidSet(uids), names, { uid: true }));
     } catch (error) {
       if (isRefusal(error)) return false;
       throw error;
     }
+  }
+
+  #keeps(keyword: string): boolean {
+    const allowed = this.#client.mailbox ? this.#client.mailbox.permanentFlags : undefined;
+    return !allowed || allowed.has('\\*') || allowed.has(keyword);
+  }
+
+  async setKeywords(uids: number[], add: number, remove: number): Promise<number> {
+    const added = [...KEYWORD_NAMES].filter(([bit, name]) => bit & add && this.#keeps(name));
+    const removed = this.#keywordNames(remove).filter((name) => this.#keeps(name));
+    if (!(await this.#store('messageFlagsRemove', uids, removed))) return 0;
+    const isAdded = await this.#store(
+      'messageFlagsAdd',
+      uids,
+      added.map(([, name]) => name),
+    );
+    return added.reduce((bits, [bit]) => (isAdded ? bits | bit : bits), remove);
+  }
+
+  setClaim(uids: number[], name: string, claimed: boolean): Promise<boolean> {
+    return this.#store(claimed ? 'messageFlagsAdd' : 'messageFlagsRemove', uids, [claimKeyword(name)]);
+  }
+
+  async claimsOn(uids: number[]): Promise<Map<number, string[]>> {
+    const rows = await this.#ask((client) =>
+      client.fetchAll(uidSet(uids), { uid: true, flags: true }, { uid: true }),
+    );
+    return new Map(rows.map(({ uid, flags }) => [uid, claimantsIn(flags)]));
   }
 
   async #transfer(command: 'messageMove' | 'messageCopy', uids: number[], target: string): Promise<UidMap> {

@@ -1,6 +1,7 @@
 import type { MessageStructureObject } from 'imapflow';
-import { Flag, KEYWORDS } from '../../shared/flags.ts';
+import { Flag, JUNK_KEYWORDS } from '../../shared/flags.ts';
 import type { Attachment } from '../../shared/mail.ts';
+import { KEYWORD_NAMES } from './keywords.ts';
 
 /** Thunderbird spells the junk keywords without the dollar sign. */
 const FLAG_BITS = new Map<string, number>([
@@ -8,9 +9,8 @@ const FLAG_BITS = new Map<string, number>([
   ['\\flagged', Flag.flagged],
   ['\\answered', Flag.answered],
   ['\\deleted', Flag.deleted],
-  ['$junk', Flag.junk],
+  ...[...KEYWORD_NAMES].map(([bit, name]) => [name.toLowerCase(), bit] as const),
   ['junk', Flag.junk],
-  ['$notjunk', Flag.notJunk],
   ['notjunk', Flag.notJunk],
   ['nonjunk', Flag.notJunk],
 ]);
@@ -19,7 +19,7 @@ export const flagBit = (name: string): number => FLAG_BITS.get(name.toLowerCase(
 
 /** Both junk keywords together count as neither. */
 export const withoutConflict = (bits: number): number =>
-  (bits & KEYWORDS) === KEYWORDS ? bits & ~KEYWORDS : bits;
+  (bits & JUNK_KEYWORDS) === JUNK_KEYWORDS ? bits & ~JUNK_KEYWORDS : bits;
 
 export function flagBits(names: Iterable<string> = []): number {
   let bits = 0;

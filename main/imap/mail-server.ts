@@ -70,8 +70,12 @@ export interface MailServer {
   /** Each message by UID, with the parts that are not read left empty. One with no more to read is left out. */
   fetchParts(messages: Unfinished[]): Promise<Map<number, Buffer>>;
   attachments(uid: number): Promise<Attachment[]>;
-  /** Sets `Flag.junk`, `Flag.notJunk` or neither. False where the folder keeps no keywords. */
-  setKeyword(uids: number[], keyword: number): Promise<boolean>;
+  /** Adds and removes keywords, as bits of `Flag`. Gives those that are now as asked: a folder may keep none. */
+  setKeywords(uids: number[], add: number, remove: number): Promise<number>;
+  /** Writes or withdraws the keyword by which one Mailsift claims messages. False where it is not kept. */
+  setClaim(uids: number[], name: string, claimed: boolean): Promise<boolean>;
+  /** Who has claimed each message that is still there. */
+  claimsOn(uids: number[]): Promise<Map<number, string[]>>;
   move(uids: number[], target: string): Promise<UidMap>;
   copy(uids: number[], target: string): Promise<UidMap>;
   /** Expunges originals whose copies are known to exist or, where that is unsafe, flags them deleted. */

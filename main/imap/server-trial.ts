@@ -100,9 +100,9 @@ class Trial {
 
   async keywords(): Promise<Finding> {
     const [{ uid }] = this.#before;
-    await this.#server.setKeyword([uid], Flag.junk);
+    await this.#server.setKeywords([uid], Flag.junk | Flag.markedSpam, 0);
     const { own } = await this.#look(this.#made[0], 'write');
-    return own.some(({ flags }) => flags & Flag.junk)
+    return own.some(({ flags }) => flags & Flag.markedSpam)
       ? ok('kept')
       : note('not kept, so other programs see a correction only by its folder');
   }

@@ -7,13 +7,13 @@ const MIN_MESSAGES = 5;
 const MIN_SHARE = 0.8;
 
 /** A name without a domain, such as NetEase's `gzmx2`, is one machine's among many, so all count as one. */
-function operatorOf(server: string): string {
+export function operatorOf(server: string): string {
   return server === '' || server.includes('.') ? organisationOf(server) : 'unqualified';
 }
 
 /**
  * What the account's own server found. Anyone can write such a header, so it counts only on top and under
- * one of `ownServers`. While none is known, a failure still counts, since nobody gains by forging one.
+ * one of `ownServers`. A failure counts under any name, since nobody gains by forging one.
  */
 export function authenticationOf(
   claims: AuthenticationClaim[],
@@ -24,7 +24,7 @@ export function authenticationOf(
     return { result: top.result, signsUnsubscribe: top.signsUnsubscribe };
   }
   return {
-    result: ownServers.length === 0 && top?.result === 'fail' ? 'fail' : 'none',
+    result: top?.result === 'fail' ? 'fail' : 'none',
     signsUnsubscribe: false,
   };
 }

@@ -67,6 +67,7 @@ export function headerFields(message: Heading): HeaderFields {
     fromAddress: from.address,
     messageId: messageIdsIn(messageId)[0] ?? (messageId && `<${messageId}>`),
     references: [...new Set(parents)].slice(-MAX_REFERENCES),
+    redirected: headers.some(([name]) => name === 'resent-from' || name === 'resent-to'),
     claims: claimsOf(headers, from.address),
     unsubscribeUrl: unsubscribeUrlOf(message),
   };

@@ -32,6 +32,7 @@ export function unreadableMail(fingerprint = '', fields: Partial<Summary> = {}):
       messageId: '',
       references: [],
       recipients: [],
+      redirected: false,
       claims: [],
       unsubscribeUrl: null,
       likeness: randomUUID(),

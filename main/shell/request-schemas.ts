@@ -72,15 +72,19 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   body: byId,
   markSpamReviewed: scope,
 
-  mark: z.strictObject({ ids: ids.min(1), label }),
+  mark: z.strictObject({ ids: ids.min(1), label, shown: ids.optional() }),
   acceptFound: scope.extend({ view: z.enum(['found-spam', 'found-good']), except: ids }),
   file: z.strictObject({ ids: ids.min(1) }),
   undo: z.strictObject({ actionId: id.optional(), entryId: id.optional() }),
   activity: scope.extend(page),
   unsubscribe: byId,
 
+  lessons: scope,
+  lessonMessages: byId.extend(page),
+  answerLesson: byId.extend({ learn: z.boolean() }),
+
   senders: nothing,
-  addSender: scope.extend({ pattern: text, kind: z.enum(['allow', 'block']) }),
+  addSender: scope.extend({ pattern: text, kind: z.enum(['allow', 'block', 'own']) }),
   removeSender: byId,
   insights: scope,
   cautionPreview: nothing,

@@ -44,8 +44,7 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
         properties: ['openFile'],
       });
       if (canceled) return null;
-      await engine.importData(filePaths[0]);
-      return { path: filePaths[0] };
+      return { ...(await engine.importData(filePaths[0])), path: filePaths[0] };
     },
   };
 }

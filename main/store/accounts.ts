@@ -25,6 +25,8 @@ export interface Account extends Switches<Bit>, Counters {
   address: string;
   server: ServerSettings;
   login: Login;
+  /** Whether its server keeps Mailsift's keywords; null until one has been written. */
+  keepsKeywords: Bit | null;
 }
 
 type Row = Omit<Account, 'server' | 'login'> & { server: string; login: string };
@@ -35,9 +37,23 @@ const fromRow = (row: Row): Account => ({
   login: JSON.parse(row.login) as Login,
 });
 
+const TABLES_BY_TASK = [
+  'examples',
+  'observations',
+  'lessons',
+  'senders',
+  'sentMail',
+  'ownServers',
+  'carriedFolders',
+];
+
 export function accountsIn(db: Database) {
   return {
     all: () => db.rows<Row>('SELECT * FROM accounts ORDER BY id').map(fromRow),
+
+    withAddress(address: string): Account | undefined {
+      return db.rows<Row>('SELECT * FROM accounts WHERE address = ?', address).map(fromRow)[0];
+    },
 
     get(id: number): Account {
       const row = db.row<Row>('SELECT * FROM accounts WHERE id = ?', id);
@@ -54,21 +70,23 @@ export function accountsIn(db: Database) {
         Number(moving),
       ),
 
-    update: (id: number, change: Partial<Switches<boolean> & Counters>) => db.update('accounts', id, change),
+    update: (id: number, change: Partial<Switches<boolean> & Counters & { keepsKeywords: boolean }>) =>
+      db.update('accounts', id, change),
 
     setConnection: (id: number, { server, login }: Pick<Account, 'server' | 'login'>) =>
       db.update('accounts', id, { server: JSON.stringify(server), login: JSON.stringify(login) }),
 
     remove({ id, address }: Account): void {
       db.run('DELETE FROM accounts WHERE id = ?', id);
-      for (const table of ['examples', 'senders', 'sentMessageIds', 'ownServers']) {
+      for (const table of TABLES_BY_TASK) {
         db.run(`DELETE FROM ${table} WHERE task = ?`, address);
       }
     },
 
     ownServers: (task: string) => db.column<string>('SELECT server FROM ownServers WHERE task = ?', task),
 
-    addOwnServers(task: string, servers: string[]): void {
+    setOwnServers(task: string, servers: string[]): void {
+      db.run('DELETE FROM ownServers WHERE task = ?', task);
       for (const server of servers) db.run('INSERT OR IGNORE INTO ownServers VALUES (?, ?)', task, server);
     },
   };

@@ -1,3 +1,4 @@
+import type { LessonState } from '../../shared/lessons.ts';
 import type { Verdict } from '../../shared/mail.ts';
 import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
 import type { Database } from './database.ts';
@@ -11,10 +12,12 @@ export interface Entry {
   toId: number;
   state: ActivityEntry['state'];
   verdictBefore: Verdict | null;
+  /** For a mark: what it replaced, as JSON, and the observation that it made. */
   replaced: string | null;
+  observationId: number | null;
 }
 
-const CAN_UNDO = `e.state IN ('pending', 'done') AND m.targetId IS NOT NULL`;
+const CAN_UNDO = `e.state IN ('pending', 'done') AND (m.targetId IS NOT NULL OR e.observationId IS NOT NULL)`;
 const FROM_ENTRIES =
   'FROM entries e CROSS JOIN actions x ON x.id = e.actionId CROSS JOIN messages m ON m.id = e.messageId';
 
@@ -26,11 +29,21 @@ export function activityIn(db: Database) {
     );
   return {
     begin: (cause: ActionCause, unasked: boolean, at: number) =>
-      db.insert('INSERT INTO actions VALUES (NULL, ?, ?, ?)', cause, Number(unasked), at),
+      db.insert('INSERT INTO actions (cause, unasked, at) VALUES (?, ?, ?)', cause, Number(unasked), at),
+
+    /** Notes that an action changed a lesson's state or, with nulls, that this has been undone. */
+    setLesson: (id: number, lessonId: number | null, stateBefore: LessonState | null) =>
+      db.update('actions', id, { lessonId, stateBefore }),
+
+    lessonOf: (actionId: number) =>
+      db.row<{ cause: ActionCause; lessonId: number; stateBefore: LessonState }>(
+        'SELECT cause, lessonId, stateBefore FROM actions WHERE id = ? AND lessonId IS NOT NULL',
+        actionId,
+      ),
 
     add: (entry: Omit<Entry, 'id' | 'cause'>) =>
       db.run(
-        'INSERT INTO entries VALUES (NULL, @actionId, @messageId, @fromId, @toId, @state, @verdictBefore, @replaced)',
+        'INSERT INTO entries VALUES (NULL, @actionId, @messageId, @fromId, @toId, @state, @verdictBefore, @replaced, @observationId)',
         entry,
       ),
 
@@ -49,7 +62,7 @@ export function activityIn(db: Database) {
     /** Whether a message's pending move is one that Mailsift decided on by itself. */
     movesUnasked: (messageId: number) =>
       db.count(
-        `SELECT e.state = 'pending' AND x.unasked ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
+        `SELECT e.state = 'pending' AND x.unasked AND x.cause != 'returned' ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
         messageId,
       ) > 0,
 
@@ -61,9 +74,10 @@ export function activityIn(db: Database) {
       undoable('e.messageId = ?', messageId).filter(({ id }) => id >= entryId),
 
     lastByPerson: () =>
-      db.value<number>(
-        `SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO} AND NOT x.unasked ORDER BY e.id DESC LIMIT 1`,
-      ),
+      db.value<number | null>(
+        `SELECT max(id) FROM (SELECT max(id) AS id FROM actions WHERE lessonId IS NOT NULL UNION ALL SELECT * FROM
+           (SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO} AND NOT x.unasked ORDER BY e.id DESC LIMIT 1))`,
+      ) ?? undefined,
 
     newest: () => db.value<number>('SELECT actionId FROM entries ORDER BY id DESC LIMIT 1'),
 

@@ -13,12 +13,13 @@ export interface Content {
   snippet: string;
   unsubscribeUrl: string | null;
   digest: string;
+  messageId: string;
 }
 
 export const claimsIn = (stored: string) => JSON.parse(stored) as AuthenticationClaim[];
 
 export function contentOf(fingerprint: string, { summary, digest }: ParsedMail): Content {
-  const { fromAddress, fromName, subject, snippet, unsubscribeUrl } = summary;
+  const { fromAddress, fromName, subject, snippet, unsubscribeUrl, messageId } = summary;
   const unreadable = summary.unreadable ? 1 : 0;
   const [refs, claims] = [summary.references.join(' '), JSON.stringify(summary.claims)];
   return {
@@ -32,6 +33,7 @@ export function contentOf(fingerprint: string, { summary, digest }: ParsedMail):
     snippet,
     unsubscribeUrl,
     digest,
+    messageId,
   };
 }
 
@@ -45,8 +47,8 @@ export function contentsIn(db: Database) {
 
     add: (content: Content): number =>
       db.insert(
-        `INSERT INTO contents (fingerprint, unreadable, fromAddress, refs, claims, fromName, subject, snippet, unsubscribeUrl, digest)
-         VALUES (@fingerprint, @unreadable, @fromAddress, @refs, @claims, @fromName, @subject, @snippet, @unsubscribeUrl, @digest)`,
+        `INSERT INTO contents (fingerprint, unreadable, fromAddress, refs, claims, fromName, subject, snippet, unsubscribeUrl, digest, messageId)
+         VALUES (@fingerprint, @unreadable, @fromAddress, @refs, @claims, @fromName, @subject, @snippet, @unsubscribeUrl, @digest, @messageId)`,
         content,
       ),
 
@@ -54,14 +56,16 @@ export function contentsIn(db: Database) {
       return find(content.fingerprint) ?? this.add(content);
     },
 
+    /** A folder's latest mail, with what has lately left it. */
     recentClaims: (folderId: number, limit: number) =>
       db
-        .column<string>(
-          `SELECT claims FROM messages JOIN contents ON contents.id = contentId
-           WHERE folderId = ? ORDER BY uid DESC LIMIT ?`,
-          folderId,
-          limit,
+        .rows<{ id: number; receivedAt: number; claims: string }>(
+          `SELECT m.id, receivedAt, claims FROM (
+             SELECT * FROM (SELECT * FROM messages WHERE folderId = @folderId AND uid > 0 ORDER BY uid DESC LIMIT @limit)
+             UNION ALL SELECT * FROM (SELECT * FROM messages WHERE folderId = @folderId AND uid IS NULL ORDER BY id DESC LIMIT @limit)
+           ) m CROSS JOIN contents c ON c.id = contentId ORDER BY receivedAt DESC, uid DESC LIMIT @limit`,
+          { folderId, limit },
         )
-        .map(claimsIn),
+        .map((row) => ({ ...row, claims: claimsIn(row.claims) })),
   };
 }

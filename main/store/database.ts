@@ -17,11 +17,19 @@ export const IN_LIST = 'IN (SELECT value FROM json_each(?))';
 /** Binds the key that a join starts from. Given a bare `?` there, SQLite compiles the query anew for each value. */
 export const JOINED_KEY = '+?';
 
-/** Copies a database's write-ahead log into it, over a connection of its own. This waits for the disk. */
-export function checkpoint(path: string): void {
-  const sqlite = new Sqlite(path, { fileMustExist: true });
+const CHORES = {
+  /** Copies the write-ahead log into the database. */
+  checkpoint: 'PRAGMA wal_checkpoint(PASSIVE)',
+  /** Rewrites the search index and the file, so that nothing deleted can be read from either. */
+  scrub: `INSERT INTO search (search) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`,
+};
+export type Chore = keyof typeof CHORES;
+
+/** Does work that waits for the disk, over a connection of its own. */
+export function doChore(path: string, chore: Chore): void {
+  const sqlite = new Sqlite(path, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   try {
-    sqlite.pragma('wal_checkpoint(PASSIVE)');
+    sqlite.exec(CHORES[chore]);
   } finally {
     sqlite.close();
   }

@@ -1,4 +1,5 @@
 import type { FolderInfo, FolderRole } from '../../shared/accounts.ts';
+import type { Label } from '../../shared/mail.ts';
 import type { Bit, Database } from './database.ts';
 
 /** See the `folders` table for what the marks mean. */
@@ -21,7 +22,12 @@ export interface Folder {
   statusCount: number;
   searchedBelow: number;
   sampledBelow: number;
+  keptMeaning: Label | 'nothing' | null;
+  checkedStatus: string;
 }
+
+/** What the person has chosen for a folder. */
+export type FolderChoice = { task: string } & Pick<Folder, 'path' | 'assignedRole' | 'category'>;
 
 type FolderChange = { [Column in keyof Folder]?: Folder[Column] extends Bit ? boolean : Folder[Column] };
 
@@ -33,6 +39,10 @@ const FOLDER_REFERENCES = [
   ['messages', 'targetId'],
   ['entries', 'fromId'],
   ['entries', 'toId'],
+  ['observations', 'folderId'],
+  ['observations', 'fromId'],
+  ['lessons', 'folderId'],
+  ['sentMail', 'folderId'],
 ];
 
 export function foldersIn(db: Database) {
@@ -61,6 +71,18 @@ export function foldersIn(db: Database) {
 
     update: (id: number, change: FolderChange) => db.update('folders', id, change),
 
+    choices: () =>
+      db.rows<FolderChoice>(
+        `SELECT address AS task, path, assignedRole, category FROM folders CROSS JOIN accounts a ON a.id = accountId
+         WHERE assignedRole IS NOT NULL OR category IS NOT NULL UNION ALL SELECT * FROM carriedFolders`,
+      ),
+
+    carry: (choice: FolderChoice) =>
+      db.run('INSERT OR REPLACE INTO carriedFolders VALUES (@task, @path, @assignedRole, @category)', choice),
+
+    takeCarried: (task: string) =>
+      db.rows<FolderChoice>('DELETE FROM carriedFolders WHERE task = ? RETURNING *', task),
+
     leftovers: (id: number) => db.column<number>('SELECT uid FROM leftovers WHERE folderId = ?', id),
     addLeftover: (id: number, uid: number) =>
       db.run('INSERT OR IGNORE INTO leftovers VALUES (?, ?)', id, uid),
@@ -70,13 +92,14 @@ export function foldersIn(db: Database) {
     /** Hands everything over from a folder that the server lacks to the one that has taken its role. */
     merge(fromId: number, toId: number): void {
       for (const [table, column] of FOLDER_REFERENCES)
-        db.run(`UPDATE ${table} SET ${column} = ? WHERE ${column} = ?`, toId, fromId);
+        db.run(`UPDATE OR REPLACE ${table} SET ${column} = ? WHERE ${column} = ?`, toId, fromId);
     },
 
     /** Forgets every UID of a folder, so that its messages are recognised anew by fingerprint. */
     unlink(id: number): void {
       db.run('UPDATE messages SET uid = NULL WHERE folderId = ?', id);
       db.run('DELETE FROM leftovers WHERE folderId = ?', id);
+      db.run('UPDATE whereabouts SET folderId = NULL, uid = NULL WHERE folderId = ?', id);
       db.update('folders', id, { uidValidity: 0, storedBelow: 0, modseq: null });
     },
   };

@@ -1,6 +1,6 @@
+import type { Basis } from '../../shared/basis.ts';
 import type { Authentication, Verdict } from '../../shared/mail.ts';
 import { Problem } from '../../shared/problem.ts';
-import type { Basis } from '../../shared/review.ts';
 import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
 
 /** See the `messages` table for what the columns mean. */
@@ -32,6 +32,8 @@ export interface MessageColumns {
   firstVerdict: Verdict | null;
   sparedAtScore: number | null;
   category: string | null;
+  keepsJudgement: Bit;
+  mayReturn: Bit;
 }
 
 export interface Message extends MessageColumns {
@@ -57,6 +59,9 @@ export type NewMessage = Pick<
   | 'authentication'
   | 'groupKey'
 > & { uid: number; now: number };
+
+/** What a stand-in's fingerprint starts with. */
+export const UNFETCHED = 'unfetched:';
 
 export const SELECT_MESSAGES = `
   SELECT m.*, a.address AS task, c.fingerprint, c.fromAddress, c.refs, c.unreadable
@@ -85,6 +90,30 @@ export function messagesIn(db: Database) {
         `m.contentId = ${JOINED_KEY} AND m.accountId = ${JOINED_KEY} ORDER BY m.id`,
         contentId,
         accountId,
+      ),
+
+    /** The copies on an account's server of some messages. */
+    idsOf: (task: string, fingerprints: string[]) =>
+      db.column<number>(
+        `SELECT m.id FROM contents c CROSS JOIN messages m ON m.contentId = c.id CROSS JOIN accounts a ON a.id = m.accountId
+         WHERE fingerprint ${IN_LIST} AND address = ? AND targetId IS NOT NULL`,
+        listOf(fingerprints),
+        task,
+      ),
+
+    /** Stand-ins for mail that the server would not give. */
+    unfetched: (accountId: number) =>
+      db.rows<Message & { uid: number }>(
+        `${SELECT_MESSAGES} WHERE m.contentId IN (SELECT id FROM contents WHERE fingerprint GLOB '${UNFETCHED}*')
+           AND +m.accountId = ? AND m.uid IS NOT NULL`,
+        accountId,
+      ),
+
+    /** The server's own date of the newest mail in a folder. */
+    newestIn: (folderId: number) =>
+      db.count(
+        'SELECT max(receivedAt) FROM (SELECT receivedAt FROM messages WHERE folderId = ? ORDER BY uid DESC LIMIT 20)',
+        folderId,
       ),
 
     missing: (accountId: number) =>

@@ -1,66 +1,90 @@
+import type { Label, LabelSource } from '../../shared/mail.ts';
+import type { Observation } from '../../shared/observations.ts';
 import type { SenderRule } from '../../shared/settings.ts';
-import { type Database, IN_LIST, listOf } from './database.ts';
+import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
 
 export const ALL_TASKS = '';
 
 export interface StoredSender {
+  id: number;
   task: string;
   pattern: string;
-  /**
-   * Beside the two kinds that the person sees: `distrust` after their mail was marked spam, `removed` for
-   * trust that the person took away, and `own` for an address that the person writes from.
-   */
-  kind: SenderRule['kind'] | 'distrust' | 'removed' | 'own';
-  origin: SenderRule['origin'];
-  since: number;
+  rule: SenderRule['kind'] | null;
+  ruledAt: number;
+  clearedAt: number;
+  disowned: Bit;
+  earned: 'own' | 'sent' | 'correction' | 'distrust' | null;
 }
 
-export function sendersIn(db: Database) {
-  return {
-    find: (task: string, pattern: string) =>
-      db.row<StoredSender>(
-        'SELECT task, pattern, kind, origin, since FROM senders WHERE pattern = ? AND task = ?',
-        pattern,
-        task,
-      ),
+type Word = Pick<Observation, 'at' | 'authentication' | 'verdict'> & { label: Label; source: LabelSource };
 
-    all: () => db.rows<StoredSender>('SELECT task, pattern, kind, origin, since FROM senders'),
+export function sendersIn(db: Database) {
+  const find = (task: string, pattern: string) =>
+    db.row<StoredSender>('SELECT * FROM senders WHERE pattern = ? AND task = ?', pattern, task);
+  return {
+    find,
+
+    all: () => db.rows<StoredSender>('SELECT * FROM senders ORDER BY rule IS NULL, pattern, task'),
 
     byId: (id: number) => db.row<StoredSender>('SELECT * FROM senders WHERE id = ?', id),
 
-    /** The rules of every task that have one of these patterns. */
+    /** The records of every task that have one of these patterns. */
     withPatterns: (patterns: string[]) =>
       db.rows<StoredSender>(
         `SELECT * FROM senders WHERE pattern ${IN_LIST} ORDER BY task DESC`,
         listOf(patterns),
       ),
 
-    put: (sender: StoredSender) =>
+    /** A record that comes to say nothing is removed. */
+    update(
+      task: string,
+      pattern: string,
+      change: Partial<Omit<StoredSender, 'id' | 'task' | 'pattern'>>,
+    ): void {
+      const id =
+        find(task, pattern)?.id ??
+        db.insert('INSERT INTO senders (task, pattern) VALUES (?, ?)', task, pattern);
+      db.update('senders', id, change);
       db.run(
-        `INSERT INTO senders VALUES (NULL, @task, @pattern, @kind, @origin, @since)
-         ON CONFLICT (pattern, task) DO UPDATE SET kind = @kind, origin = @origin, since = @since`,
-        sender,
+        'DELETE FROM senders WHERE id = ? AND rule IS NULL AND earned IS NULL AND clearedAt = 0 AND NOT disowned',
+        id,
+      );
+    },
+
+    /** Every address that anything is known of, by task. */
+    known: () =>
+      db.rows<{ task: string; address: string }>(
+        `SELECT task, pattern AS address FROM senders WHERE task != '' UNION SELECT address, address FROM accounts
+         UNION SELECT task, recipient FROM sentMail UNION SELECT task, author FROM sentMail
+         UNION SELECT task, sender FROM observations WHERE sender != ''`,
       ),
 
-    remove: (task: string, pattern: string) =>
-      db.run('DELETE FROM senders WHERE pattern = ? AND task = ?', pattern, task),
-
-    rules: () =>
-      db.rows<SenderRule>(
-        `SELECT s.id, a.id AS accountId, pattern, kind, origin FROM senders s LEFT JOIN accounts a ON a.address = task
-         WHERE kind IN ('allow', 'block') AND (task = '' OR a.id IS NOT NULL) ORDER BY origin != 'manual', pattern`,
+    /** Those senders of some messages who have a record. */
+    recordedAmong: (task: string, fingerprints: string[]) =>
+      db.column<string>(
+        `SELECT DISTINCT pattern FROM contents CROSS JOIN senders ON pattern = fromAddress AND task = ? WHERE fingerprint ${IN_LIST}`,
+        task,
+        listOf(fingerprints),
       ),
 
-    addSentId: (task: string, messageId: string) =>
-      db.run('INSERT OR IGNORE INTO sentMessageIds VALUES (?, ?)', task, messageId),
-
-    sentIds: (task: string) => db.column<string>('SELECT messageId FROM sentMessageIds WHERE task = ?', task),
-
-    /** Which of these messages were sent, and by which task. */
-    sentAmong: (messageIds: string[]) =>
-      db.rows<{ task: string; messageId: string }>(
-        `SELECT * FROM sentMessageIds WHERE messageId ${IN_LIST}`,
-        listOf(messageIds),
+    /** The marks and moves that give a sender's mail its labels. */
+    wordsOn: (task: string, address: string) =>
+      db.rows<Word>(
+        `SELECT e.label, e.source, o.at, o.authentication, o.verdict FROM observations o INDEXED BY observationsBySender
+         CROSS JOIN examples e ON (e.task, e.fingerprint) = (o.task, o.fingerprint) CROSS JOIN lessons l ON l.id = lessonId
+         WHERE sender = ? AND sender != '' AND o.task = ? AND e.source IN ('correction', 'client') AND e.label IS NOT NULL
+           AND (e.observationId = o.id OR (kind = 'marked' AND o.label = e.label AND state IN ('learnt', 'confirmed')))
+         ORDER BY o.id`,
+        address,
+        task,
       ),
+
+    hasGoodExamples: (task: string, address: string) =>
+      db.count(
+        `SELECT EXISTS (SELECT 1 FROM contents c CROSS JOIN examples e ON e.task = ? AND e.fingerprint = c.fingerprint
+           WHERE fromAddress = ? AND label = 'good')`,
+        task,
+        address,
+      ) > 0,
   };
 }

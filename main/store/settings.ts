@@ -8,6 +8,9 @@ export function settingsIn(db: Database) {
       ...db.json<Partial<Settings>>('SELECT json_group_object(name, json(value)) FROM settings'),
     }),
 
+    /** The settings that the person has made on this computer. */
+    chosen: () => db.column<keyof Settings>('SELECT name FROM settings'),
+
     update(change: Partial<Settings>): void {
       for (const [name, value] of Object.entries(change)) {
         if (value !== undefined)

@@ -5,13 +5,18 @@ import { Database } from './database.ts';
 import { examplesIn } from './examples.ts';
 import { foldersIn } from './folders.ts';
 import { journalIn } from './journal.ts';
+import { lessonsIn } from './lessons.ts';
 import { messagesIn } from './messages.ts';
+import { mistakesIn } from './mistakes.ts';
+import { observationsIn } from './observations.ts';
 import { searchIn } from './search.ts';
 import { sendersIn } from './senders.ts';
+import { sentIn } from './sent.ts';
 import { settingsIn } from './settings.ts';
 import { upkeepIn } from './upkeep.ts';
 import { verdictsIn } from './verdicts.ts';
 import { viewsIn } from './views.ts';
+import { whereaboutsIn } from './whereabouts.ts';
 
 export type Store = ReturnType<typeof openStore>;
 
@@ -26,13 +31,18 @@ export function openStore(path: string | null) {
     examples: examplesIn(db),
     folders: foldersIn(db),
     journal: journalIn(db),
+    lessons: lessonsIn(db),
     messages: messagesIn(db),
+    mistakes: mistakesIn(db),
+    observations: observationsIn(db),
     search: searchIn(db),
     senders: sendersIn(db),
+    sent: sentIn(db),
     settings: settingsIn(db),
     upkeep: upkeepIn(db),
     verdicts: verdictsIn(db),
     views: viewsIn(db),
+    whereabouts: whereaboutsIn(db),
     transaction: db.transaction.bind(db),
     durably: db.durably.bind(db),
     loggedPages: () => db.loggedPages(),

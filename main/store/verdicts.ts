@@ -1,7 +1,8 @@
+import { type Basis, basesWith } from '../../shared/basis.ts';
 import type { Authentication, Label, LabelSource, Verdict } from '../../shared/mail.ts';
-import type { Basis } from '../../shared/review.ts';
 import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
 import { type Message, SELECT_MESSAGES } from './messages.ts';
+import { JUNKING_CAUSES } from './mistakes.ts';
 
 /** What the model needs of a message. */
 export interface Unjudged {
@@ -14,18 +15,23 @@ export interface Unjudged {
   inInbox: Bit;
 }
 
-/** What the rules need of a message, beside the model's verdict. */
-export interface MessageFacts {
-  task: string;
-  fromAddress: string;
-  refs: string;
-  unreadable: Bit;
-  authentication: Authentication;
-  label: Label | null;
-  source: LabelSource | null;
-}
+/** What a verdict rests on, with the model's last judgement. */
+export type MessageFacts = Pick<
+  Message,
+  | 'id'
+  | 'task'
+  | 'fromAddress'
+  | 'refs'
+  | 'unreadable'
+  | 'authentication'
+  | 'score'
+  | 'modelVerdict'
+  | 'modelBasis'
+  | 'keepsJudgement'
+  | 'verdict'
+> & { ruling: Label | null; ruledBy: LabelSource | null };
 
-export interface Decision {
+export interface StoredVerdict {
   score: number;
   modelVerdict: Verdict;
   modelBasis: Basis;
@@ -33,6 +39,8 @@ export interface Decision {
   basis: Basis;
   category: string | null;
 }
+
+export const sqlList = (words: string[]): string => `(${words.map((word) => `'${word}'`).join(', ')})`;
 
 const WITH_EXAMPLE = `FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId
   LEFT JOIN examples e ON e.task = a.address AND e.fingerprint = c.fingerprint`;
@@ -53,6 +61,8 @@ export function verdictsIn(db: Database) {
         'SELECT json_group_array(id) FROM (SELECT id FROM messages WHERE stale ORDER BY receivedAt DESC)',
       ),
 
+    toJudge: (ids: number[]) => db.rows<Unjudged>(`${SELECT_UNJUDGED} WHERE m.id ${IN_LIST}`, listOf(ids)),
+
     stillStale: (ids: number[]) =>
       db.rows<Unjudged>(`${SELECT_UNJUDGED} WHERE m.id ${IN_LIST} AND m.stale`, listOf(ids)),
 
@@ -63,15 +73,17 @@ export function verdictsIn(db: Database) {
         since,
       ),
 
-    evidence: (ids: number[]) =>
-      db.json<(MessageFacts & { id: number })[]>(
+    facts: (ids: number[]) =>
+      db.json<MessageFacts[]>(
         `SELECT json_group_array(json_object('id', m.id, 'task', a.address, 'fromAddress', c.fromAddress, 'refs', c.refs,
-           'unreadable', c.unreadable, 'authentication', m.authentication, 'label', e.label, 'source', e.source))
+           'unreadable', c.unreadable, 'authentication', m.authentication, 'ruling', e.ruling, 'ruledBy', e.ruledBy,
+           'score', m.score, 'modelVerdict', m.modelVerdict, 'modelBasis', m.modelBasis, 'keepsJudgement', m.keepsJudgement,
+           'verdict', m.verdict))
          ${WITH_EXAMPLE} WHERE m.id ${IN_LIST}`,
         listOf(ids),
       ),
 
-    record: (id: number, { score, modelVerdict, modelBasis, verdict, basis, category }: Decision) =>
+    record: (id: number, { score, modelVerdict, modelBasis, verdict, basis, category }: StoredVerdict) =>
       db.run(
         `UPDATE messages SET score = ?, modelVerdict = ?, modelBasis = ?, verdict = ?, basis = ?, category = ?,
            firstVerdict = coalesce(firstVerdict, ?), sparedAtScore = coalesce(sparedAtScore, ?), stale = 0 WHERE id = ?`,
@@ -80,12 +92,33 @@ export function verdictsIn(db: Database) {
         id,
       ),
 
-    markAllStale: () => db.run(`${MARK_STALE} 1`),
+    /** Has all mail judged afresh, even where an undo gave it an earlier judgement back. */
+    markAllStale: () =>
+      db.run(
+        'UPDATE messages SET stale = 1, keepsJudgement = 0 WHERE targetId IS NOT NULL AND (keepsJudgement OR NOT stale)',
+      ),
 
     markTaskStale: (task: string) =>
       db.run(`${MARK_STALE} accountId = (SELECT id FROM accounts WHERE address = ?)`, task),
 
-    markGroupsStale: (groupKeys: number[]) => db.run(`${MARK_STALE} groupKey ${IN_LIST}`, listOf(groupKeys)),
+    markGroupsStale: (groupKeys: number[]) =>
+      db.run(
+        `UPDATE messages SET stale = 1, keepsJudgement = 0 WHERE targetId IS NOT NULL AND groupKey ${IN_LIST}`,
+        listOf(groupKeys),
+      ),
+
+    /** Has the mail that Mailsift junked since a time judged again, to return if it is spam no longer. */
+    reconsiderJunked(since: number, among?: number[]): void {
+      db.run(
+        `UPDATE messages SET mayReturn = 1, stale = 1 WHERE (id, targetId) IN
+           (SELECT messageId, toId FROM actions x CROSS JOIN entries ON actionId = x.id
+            WHERE at >= @since AND cause IN ${JUNKING_CAUSES} AND state IN ('pending', 'done'))
+         AND (@among IS NULL OR id IN (SELECT value FROM json_each(@among)))`,
+        { since, among: among ? listOf(among) : null },
+      );
+    },
+
+    mayReturn: () => db.rows<Message>(`${SELECT_MESSAGES} WHERE m.mayReturn`),
 
     /** The newest mail, and the newest of the mail that waits for a decision: `limit` of each. */
     markWaitingStale(limit = WAITING_MESSAGES): void {
@@ -117,6 +150,9 @@ export function verdictsIn(db: Database) {
     clearCategory: (accountId: number, category: string) =>
       db.run('UPDATE messages SET category = NULL WHERE accountId = ? AND category = ?', accountId, category),
 
+    renameCategory: (accountId: number, from: string, to: string) =>
+      db.run('UPDATE messages SET category = ? WHERE accountId = ? AND category = ?', to, accountId, from),
+
     markStale: (ids: number[]) => db.run(`${MARK_STALE} id ${IN_LIST}`, listOf(ids)),
 
     /** New, judged mail that lies where it was delivered, and that nobody has dealt with. */
@@ -124,7 +160,7 @@ export function verdictsIn(db: Database) {
       db.rows<Message>(
         `${SELECT_MESSAGES} WHERE m.accountId = ? AND NOT m.backlog AND m.firstSeenAt >= ? AND NOT m.pinned
            AND NOT m.stale AND m.targetId = m.folderId AND m.uid IS NOT NULL
-           AND (m.verdict = 'spam' OR m.category IS NOT NULL OR m.basis IN ('correspondent', 'allowed-sender'))
+           AND (m.verdict = 'spam' OR m.category IS NOT NULL OR m.basis IN ${sqlList(basesWith('trusted'))})
            AND NOT (m.verdict = 'spam' AND m.folderId IN (SELECT id FROM folders WHERE role = 'junk'))`,
         accountId,
         since,
@@ -141,18 +177,24 @@ export function verdictsIn(db: Database) {
         since,
       ),
 
-    /** Senders with two or more examples, all of them good. */
-    alwaysGoodSenders: (task: string) =>
+    /** Those senders of whom two messages lay in the Inbox before a time, unless reported as spam long ago. */
+    alwaysGoodAmong: (task: string, senders: string[], before: number, settledBefore: number) =>
       db.column<string>(
-        `SELECT fromAddress FROM examples e CROSS JOIN contents c ON c.id = e.contentId
-         WHERE task = ? AND label IS NOT NULL GROUP BY fromAddress HAVING count(*) >= 2 AND min(label = 'good')`,
-        task,
+        `SELECT fromAddress FROM contents c WHERE fromAddress IN (SELECT value FROM json_each(@senders)) AND (
+           EXISTS (SELECT 1 FROM observations o CROSS JOIN folders f ON f.id = o.folderId
+             WHERE o.fingerprint = c.fingerprint AND task = @task AND kind IN ('found', 'kept') AND f.role IN ('inbox', 'archive'))
+           OR EXISTS (SELECT 1 FROM messages CROSS JOIN accounts a ON a.id = accountId
+             WHERE contentId = c.id AND address = @task AND firstVerdict = 'good' AND firstSeenAt < @before))
+         GROUP BY fromAddress HAVING count(*) >= 2 AND NOT EXISTS
+           (SELECT 1 FROM contents s CROSS JOIN examples e ON e.task = @task AND e.fingerprint = s.fingerprint
+            WHERE s.fromAddress = c.fromAddress AND label = 'spam' AND (source = 'folder' OR changedAt < @settledBefore))`,
+        { task, senders: listOf(senders), before, settledBefore },
       ),
 
-    /** The share of spam in an account's mail from before a time. */
+    /** The share of an account's mail from before a time that was first judged spam. */
     spamShareBefore: (accountId: number, time: number) =>
       db.count(
-        `SELECT avg(verdict = 'spam') FROM messages WHERE accountId = ? AND (backlog OR firstSeenAt < ?)`,
+        `SELECT avg(firstVerdict = 'spam') FROM messages WHERE accountId = ? AND (backlog OR firstSeenAt < ?)`,
         accountId,
         time,
       ),

@@ -1,37 +1,60 @@
-import type { Verdict } from '../../shared/mail.ts';
-import type { ListQuery, MessageRow, View, ViewCounts } from '../../shared/review.ts';
+import { basesWith } from '../../shared/basis.ts';
+import type { ListQuery, MessageRow, ViewCounts } from '../../shared/review.ts';
+import { type Membership, MEMBERSHIPS, type View } from '../../shared/views.ts';
 import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
+import { sqlList } from './verdicts.ts';
 
-const inRoles = (roles: string) =>
-  `targetId IN (SELECT id FROM folders WHERE role IN (${roles}) AND (@accountId IS NULL OR accountId = @accountId))`;
-const [INBOX, JUNK, BOTH] = [inRoles(`'inbox'`), inRoles(`'junk'`), inRoles(`'inbox', 'junk'`)];
+const inRoles = (...roles: string[]) =>
+  `targetId IN (SELECT id FROM folders WHERE role IN ${sqlList(roles)} AND (@accountId IS NULL OR accountId = @accountId))`;
+const [INBOX, BOTH] = [inRoles('inbox'), inRoles('inbox', 'junk')];
 /** Spam that has arrived since its account's spam was last reviewed. */
 const FRESH = `verdict = 'spam' AND backlog = 0 AND basis != 'correction'
   AND firstSeenAt > (SELECT spamReviewedAt FROM accounts WHERE id = accountId)`;
 const NEWEST = 'receivedAt DESC, id DESC';
 
-const VIEWS: Record<View, { where: string; order: string }> = {
-  inbox: { where: INBOX, order: NEWEST },
-  category: { where: `${INBOX} AND category = @category`, order: NEWEST },
-  unsure: { where: `${INBOX} AND verdict = 'unsure'`, order: `basis = 'unreadable', abs(score), ${NEWEST}` },
+/** The folders and verdicts come first and by themselves, so that an index can serve them. */
+function conditionOf(memberships: Membership[]): string {
+  const folders = [...new Set(memberships.map(({ folder }) => folder))];
+  const verdicts = [...new Set(memberships.flatMap(({ verdict }) => verdict ?? []))];
+  const ways = memberships.map(({ folder, verdict, leansToSpam, backlog }) =>
+    [
+      verdicts.length > 1 && `verdict = '${verdict}'`,
+      leansToSpam !== undefined && `(score > 0) = ${Number(leansToSpam)}`,
+      backlog && 'backlog = 1',
+      memberships.filter((other) => other.verdict === verdict).length < folders.length && inRoles(folder),
+    ]
+      .filter(Boolean)
+      .join(' AND '),
+  );
+  const verdictTest = verdicts.length > 1 ? `IN ${sqlList(verdicts)}` : `= '${verdicts[0]}'`;
+  return [
+    inRoles(...folders),
+    verdicts.length > 0 && `verdict ${verdictTest}`,
+    ways[0] && `(${[...new Set(ways)].join(' OR ')})`,
+  ]
+    .filter(Boolean)
+    .join(' AND ');
+}
+
+const whereIn = (view: View) =>
+  conditionOf(MEMBERSHIPS[view]) + (view === 'category' ? ' AND category = @category' : '');
+
+/** Each view's order, and the indexes that hold all it needs to be ordered and counted. */
+const VIEWS: Record<View, { order: string; orderedBy?: string; countedBy?: string }> = {
+  inbox: { order: NEWEST, orderedBy: 'messagesByDate' },
+  category: { order: NEWEST },
+  unsure: { order: `basis = 'unreadable', abs(score), ${NEWEST}` },
   spam: {
-    where: `${BOTH} AND verdict IN ('spam', 'unsure') AND (verdict = 'spam' OR (score > 0 AND ${JUNK}))`,
-    order: `verdict = 'spam', basis IN ('correction', 'other-client', 'blocked-sender'), score`,
+    order: `verdict = 'spam', basis IN ${sqlList(basesWith('settled'))}, score`,
+    orderedBy: 'messagesInSpamOrder',
+    countedBy: 'messagesInSpamOrder',
   },
-  rescue: {
-    where: `${JUNK} AND verdict IN ('good', 'unsure') AND (verdict = 'good' OR score <= 0)`,
-    order: `verdict = 'unsure', iif(verdict = 'unsure', score, 0), receivedAt`,
-  },
-  'found-spam': { where: `${INBOX} AND verdict = 'spam' AND backlog = 1`, order: 'score' },
-  'found-good': { where: `${JUNK} AND verdict = 'good' AND backlog = 1`, order: 'score DESC' },
+  rescue: { order: `verdict = 'unsure', iif(verdict = 'unsure', score, 0), receivedAt` },
+  'found-spam': { order: 'score' },
+  'found-good': { order: 'score DESC' },
 };
 
-/** These indexes hold all that their view needs, already in order. */
-const ORDERED_BY: Partial<Record<View, string>> = {
-  inbox: 'INDEXED BY messagesByDate',
-  spam: 'INDEXED BY messagesInSpamOrder',
-};
-const COUNTED_BY: Partial<Record<View, string>> = { spam: ORDERED_BY.spam };
+const indexedBy = (index?: string) => (index ? `INDEXED BY ${index}` : '');
 
 export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' | 'urgent'> & {
   inJunk: Bit;
@@ -50,7 +73,7 @@ const SELECT_ROWS = `
 /** The lists that people look at. */
 export function viewsIn(db: Database) {
   const total = ({ view, accountId, category = '' }: ListQuery) =>
-    db.count(`SELECT count(*) FROM messages ${COUNTED_BY[view] ?? ''} WHERE ${VIEWS[view].where}`, {
+    db.count(`SELECT count(*) FROM messages ${indexedBy(VIEWS[view].countedBy)} WHERE ${whereIn(view)}`, {
       accountId,
       category,
     });
@@ -63,11 +86,11 @@ export function viewsIn(db: Database) {
       { view, accountId, category = '' }: ListQuery,
       { withGroups = false, offset = 0, limit = -1 } = {},
     ): [ids: number[], groupKeys?: number[]] {
-      const { where, order } = VIEWS[view];
+      const { order, orderedBy } = VIEWS[view];
       return db.json(
         `SELECT json_array(json_group_array(id) ${withGroups ? ', json_group_array(groupKey)' : ''})
-         FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM messages ${ORDERED_BY[view] ?? ''}
-           WHERE ${where} ORDER BY ${order} ${limit < 0 ? '' : 'LIMIT @limit OFFSET @offset'})`,
+         FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM messages ${indexedBy(orderedBy)}
+           WHERE ${whereIn(view)} ORDER BY ${order} ${limit < 0 ? '' : 'LIMIT @limit OFFSET @offset'})`,
         { accountId, category, offset, limit },
       );
     },
@@ -106,23 +129,10 @@ export function viewsIn(db: Database) {
         { accountId },
       ),
 
-    /** How new mail was first judged, and what was corrected, by local day. */
-    days: (accountId: number | null, since: number) =>
-      db.rows<{ day: string; kind: Verdict | 'missedSpam' | 'falseAlarms'; count: number }>(
-        `SELECT date(at / 1000, 'unixepoch', 'localtime') AS day, kind, count(*) AS count FROM (
-           SELECT firstSeenAt AS at, firstVerdict AS kind, accountId FROM messages WHERE NOT backlog AND kind IS NOT NULL
-           UNION ALL
-           SELECT at, iif(cause = 'marked-spam', 'missedSpam', 'falseAlarms'), accountId
-           FROM entries CROSS JOIN actions x ON x.id = actionId CROSS JOIN messages m ON m.id = messageId
-           WHERE state != 'undone' AND (cause, verdictBefore) IN (VALUES ('marked-spam', 'good'), ('marked-good', 'spam')))
-         WHERE at >= @since AND (@accountId IS NULL OR accountId = @accountId) GROUP BY day, kind`,
-        { accountId, since },
-      ),
-
     /** The newest judged messages. */
     recentScores: (accountId: number | null, limit: number) =>
-      db.rows<Pick<StoredRow, 'account' | 'score' | 'verdict' | 'basis'> & { knownGood: Bit }>(
-        `SELECT a.address AS account, score, verdict, basis, e.label IS 'good' AND e.source != 'folder' AS knownGood FROM (
+      db.rows<Pick<StoredRow, 'id' | 'score' | 'verdict'> & { knownGood: Bit }>(
+        `SELECT m.id, score, verdict, e.label IS 'good' AND e.source != 'folder' AS knownGood FROM (
            SELECT * FROM messages WHERE +${BOTH} AND verdict IS NOT NULL ORDER BY receivedAt DESC LIMIT @limit) m
          CROSS JOIN accounts a ON a.id = m.accountId CROSS JOIN contents c ON c.id = m.contentId
          LEFT JOIN examples e ON e.task = a.address AND e.fingerprint = c.fingerprint`,

@@ -1,4 +1,4 @@
-import { CloudOff, Hand, KeyRound, TriangleAlert } from 'lucide-react';
+import { CloudOff, GraduationCap, Hand, KeyRound, TriangleAlert } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { AccountStatus } from '../../shared/accounts.ts';
 import type { ProblemReport } from '../../shared/problem.ts';
@@ -6,8 +6,8 @@ import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout, ProblemText } from '../controls/Callout.tsx';
 import { formatTime } from '../format.ts';
-import { perform } from '../state/actions.ts';
-import { goTo } from '../state/navigation.ts';
+import { announce, perform } from '../state/actions.ts';
+import { goTo, useNavigation } from '../state/navigation.ts';
 import { openDialog, useOverlays } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
 
@@ -41,7 +41,7 @@ function ProblemNotice({ account, problem }: { account: AccountStatus; problem: 
 }
 
 function HeldBackNotice({ account: { id: accountId, address, heldBack } }: { account: AccountStatus }) {
-  const answer = (move: boolean) => () => void perform('releaseHeldBack', { accountId, move });
+  const answer = (move: boolean) => () => void perform('releaseHeldBack', { accountId, move }).then(announce);
   const actions = (
     <>
       <Button look="link" onClick={() => goTo('inbox', { accountId })}>
@@ -54,6 +54,16 @@ function HeldBackNotice({ account: { id: accountId, address, heldBack } }: { acc
   return (
     <Callout tone="unsure" icon={Hand} role="alert" actions={actions}>
       <strong>{address}</strong> {t('notice.heldBack', { count: heldBack })}
+    </Callout>
+  );
+}
+
+function WaitingLessonNotice({ account: { address } }: { account: AccountStatus }) {
+  const isOpen = useNavigation(({ place }) => place === 'lessons');
+  const decide = <Button onClick={() => goTo('lessons', { accountId: null })}>{t('lessons.answer')}</Button>;
+  return (
+    <Callout tone="unsure" icon={GraduationCap} role="status" actions={!isOpen && decide}>
+      <strong>{address}</strong> {t('lessons.question')}
     </Callout>
   );
 }
@@ -84,6 +94,9 @@ export function AccountNotices() {
       )}
       {accounts.map(
         (account) => account.heldBack > 0 && <HeldBackNotice key={account.id} account={account} />,
+      )}
+      {accounts.map(
+        (account) => account.waitingLessons > 0 && <WaitingLessonNotice key={account.id} account={account} />,
       )}
     </div>
   );

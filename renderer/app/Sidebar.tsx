@@ -2,6 +2,7 @@ import {
   ChartColumn,
   CircleHelp,
   Folder,
+  GraduationCap,
   History,
   Inbox,
   Keyboard,
@@ -164,6 +165,7 @@ export function Sidebar() {
       <Accounts />
       <div className="side-group side-foot">
         <PlaceLink place="activity" icon={History} />
+        <PlaceLink place="lessons" icon={GraduationCap} />
         <PlaceLink place="insights" icon={ChartColumn} />
         <PlaceLink place="settings" icon={Settings} />
       </div>

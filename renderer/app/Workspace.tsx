@@ -16,6 +16,7 @@ import { Sidebar } from './Sidebar.tsx';
 const PAGES = {
   summary: onDemand(() => import('../pages/Summary.tsx')),
   activity: onDemand(() => import('../pages/Activity.tsx')),
+  lessons: onDemand(() => import('../pages/Lessons.tsx')),
   insights: onDemand(() => import('../pages/Insights.tsx')),
   settings: onDemand(() => import('../settings/Settings.tsx')),
 };

@@ -4,6 +4,7 @@ import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout, ErrorCallout } from '../controls/Callout.tsx';
+import { Pager } from '../controls/Pager.tsx';
 import { Page, Placeholder } from '../controls/layout.tsx';
 import { formatBriefly, formatMoment, subjectOf } from '../format.ts';
 import { undo } from '../state/actions.ts';
@@ -21,7 +22,10 @@ const TONES: Record<ActionCause, keyof typeof ICONS> = {
   'marked-good': 'good',
   rescued: 'good',
   'accepted-good': 'good',
+  returned: 'good',
   filed: 'info',
+  'forgot-lesson': 'info',
+  'learnt-lesson': 'info',
 };
 
 function Entry({ entry }: { entry: ActivityEntry }) {
@@ -77,23 +81,7 @@ export default function Activity() {
           ))}
         </ul>
       )}
-      {total > PAGE_SIZE && (
-        <div className="buttons end">
-          <span className="hint">
-            {t('activity.range', { from: offset + 1, to: offset + entries.length, total })}
-          </span>
-          <Button repeats disabled={offset === 0} onClick={() => setOffset(offset - PAGE_SIZE)}>
-            {t('activity.newer')}
-          </Button>
-          <Button
-            repeats
-            disabled={offset + PAGE_SIZE >= total}
-            onClick={() => setOffset(offset + PAGE_SIZE)}
-          >
-            {t('activity.older')}
-          </Button>
-        </div>
-      )}
+      {total > PAGE_SIZE && <Pager offset={offset} size={PAGE_SIZE} total={total} onChange={setOffset} />}
     </Page>
   );
 }

@@ -1,23 +1,12 @@
 import { ChevronDown, ChevronUp, LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
+import { hasTrait } from '../../shared/basis.ts';
 import type { Label } from '../../shared/mail.ts';
 import type { Reason } from '../../shared/model.ts';
-import type { Basis, MessageDetail, MessageRow } from '../../shared/review.ts';
+import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { VERDICT_ICONS } from '../controls/marks.tsx';
 import { formatChance, formatPercent } from '../format.ts';
-
-/** Where the model's own opinion is not what decided. */
-const RULES: Basis[] = [
-  'correction',
-  'other-client',
-  'allowed-sender',
-  'blocked-sender',
-  'correspondent',
-  'own-thread',
-  'like-correction',
-  'known-sender',
-];
 
 function Chip({ reason: { kind, text } }: { reason: Reason }) {
   return (
@@ -58,7 +47,7 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
   const { verdict, basis } = detail?.row ?? row;
   const { probability, reasons, fromOtherAccounts } = detail?.explanation ?? UNEXPLAINED;
   const Icon = VERDICT_ICONS[verdict];
-  const ruled = RULES.includes(basis);
+  const ruled = hasTrait(basis, 'ruled');
   const percent = formatChance(probability);
   return (
     <section className={`why tone-${verdict}`} aria-label={t('why.label')}>
@@ -76,7 +65,11 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
           </>
         )}
       </div>
-      {basis !== 'model' && <p>{t(`basis.${basis}`)}</p>}
+      {basis !== 'model' && (
+        <p>
+          {t(`basis.${basis}`)} {hasTrait(basis, 'trusted') && verdict === 'unsure' && t('why.despiteTrust')}
+        </p>
+      )}
       {!detail && (
         <p className="hint with-icon awaited why-wait">
           <LoaderCircle className="spinning" />

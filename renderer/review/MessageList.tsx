@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useLayoutEffect, useRef, useEffectEvent, type RefObject } from 'react';
 import { useStore } from 'zustand';
-import type { View } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
+import type { View } from '../../shared/views.ts';
 import { isTyping } from '../state/commands.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { useShownAccounts } from '../state/overview.ts';

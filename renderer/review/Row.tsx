@@ -1,6 +1,7 @@
 import { memo, type MouseEvent } from 'react';
-import { mayBeGood, type MessageRow, type View } from '../../shared/review.ts';
+import type { MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
+import { belongsTo, usualVerdictIn, type View } from '../../shared/views.ts';
 import { AccountDot } from '../controls/marks.tsx';
 import { formatBriefly, senderOf, subjectOf, unmasked } from '../format.ts';
 import type { ListModel } from './list-model.ts';
@@ -10,21 +11,8 @@ export const ROW_HEIGHT = 80;
 
 export const rowElementId = (row: MessageRow): string => `message-${row.id}`;
 
-/** The verdict that goes without saying in each view. */
-const EXPECTED = {
-  unsure: 'unsure',
-  spam: 'spam',
-  rescue: 'good',
-  inbox: 'good',
-  category: 'good',
-  'found-spam': 'spam',
-  'found-good': 'good',
-} as const;
-
-function viewOf(row: MessageRow) {
-  if (row.inJunk) return mayBeGood(row) ? 'rescue' : 'spam';
-  return row.verdict === 'good' ? 'inbox' : row.verdict;
-}
+const viewOf = (row: MessageRow) =>
+  (['unsure', 'spam', 'rescue'] as const).find((view) => belongsTo(view, row)) ?? 'inbox';
 
 /** Where a search's hit lies: its view, and its folder where the view does not tell. */
 function Whereabouts({ row }: { row: MessageRow }) {
@@ -45,7 +33,7 @@ function Tags({ row, view, ticked }: { row: MessageRow; view: View; ticked: numb
       {row.urgent && view !== 'spam' && <span className="tag tone-spam">{t('list.urgent')}</span>}
       {row.fresh && view === 'spam' && <span className="tag tone-info">{t('list.fresh')}</span>}
       {!row.inJunk && view === 'spam' && <span className="tag">{t('list.inInbox')}</span>}
-      {row.verdict !== EXPECTED[view] && (
+      {row.verdict !== usualVerdictIn(view) && (
         <span className={`tag tone-${row.verdict}`}>{t(`verdict.${row.verdict}`)}</span>
       )}
       {row.category && view === 'inbox' && <span className="tag">{row.category}</span>}

@@ -1,10 +1,11 @@
 import type { Label } from '../../shared/mail.ts';
 import type { Action, MessageRow } from '../../shared/review.ts';
+import { leavesView } from '../../shared/views.ts';
 import { act } from '../state/actions.ts';
 import { request } from '../state/requests.ts';
 import { decidable, isSettled, type Desk } from './desk.ts';
 import { ListFeed } from './list-feed.ts';
-import { leavesView, rowsIn } from './stretch.ts';
+import { rowsIn } from './stretch.ts';
 
 const idsOf = (rows: MessageRow[]) => rows.flatMap((row) => row.ids);
 

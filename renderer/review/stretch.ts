@@ -1,5 +1,4 @@
-import type { Label } from '../../shared/mail.ts';
-import type { MessagePage, MessageRow, View } from '../../shared/review.ts';
+import type { MessagePage, MessageRow } from '../../shared/review.ts';
 
 /** The run of a list's rows that starts at `offset`. */
 export interface Stretch extends MessagePage {
@@ -18,11 +17,6 @@ export function rowAt({ offset, rows }: Stretch, index: number): MessageRow | un
 /** Those rows of a span that are held. */
 export function rowsIn({ offset, rows }: Stretch, { first, last }: Span): MessageRow[] {
   return rows.slice(Math.max(0, first - offset), Math.max(0, last + 1 - offset));
-}
-
-export function leavesView(view: View, label: Label): boolean {
-  if (view === 'spam') return label === 'good';
-  return view === 'inbox' || view === 'category' ? label === 'spam' : true;
 }
 
 /** Takes out `count` rows at `index` and puts in others, whether or not that part of the list is held. */

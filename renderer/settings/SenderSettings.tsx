@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Ban, Check, X } from 'lucide-react';
+import { Ban, Check, UserRound, X } from 'lucide-react';
 import { useState } from 'react';
 import type { SenderRule } from '../../shared/settings.ts';
 import { t } from '../../shared/text/index.ts';
@@ -20,21 +20,26 @@ function SenderList({ kind, rules }: { kind: SenderRule['kind']; rules: SenderRu
     .filter((rule) => rule.kind === kind)
     .sort((a, b) => Number(a.origin === 'sent') - Number(b.origin === 'sent'));
   return (
-    <Card title={t(`senders.list-${kind}`)} lead={!listed.length && t('senders.none')}>
+    <Card
+      title={t(`senders.list-${kind}`)}
+      lead={listed.length === 0 ? t('senders.none') : t(`senders.lead-${kind}`)}
+    >
       {listed.length > 0 && (
         <ul className="entries">
-          {listed.slice(0, MOST_SHOWN).map(({ id, pattern, origin, accountId }) => (
+          {listed.slice(0, MOST_SHOWN).map(({ id, pattern, spelling, origin, accountId }) => (
             <li key={id} className="entry">
               <div className="entry-text">
-                <p>{pattern}</p>
+                <p title={pattern}>
+                  {spelling} {spelling !== pattern && <span className="hint">{pattern}</span>}
+                </p>
                 <p className="hint">
-                  {t(`senders.${origin}`)} ·{' '}
+                  {t(`senders.${kind === 'own' && origin === 'sent' ? 'sentFrom' : origin}`)} ·{' '}
                   {accounts.find((account) => account.id === accountId)?.address ?? t('common.allAccounts')}
                 </p>
               </div>
               <IconButton
                 icon={X}
-                label={t('senders.remove', { pattern })}
+                label={t('senders.remove', { pattern: spelling })}
                 onClick={() => void perform('removeSender', { id })}
               />
             </li>
@@ -57,12 +62,18 @@ export function SenderSettings() {
     mutationFn: (kind: SenderRule['kind']) => request('addSender', { accountId, pattern, kind }),
     onSuccess: () => refreshAll().then(() => setTyped('')),
   });
-  const matching = rules.filter((rule) => rule.pattern.includes(pattern));
+  const matching = rules.filter((rule) => rule.pattern.includes(pattern) || rule.spelling.includes(pattern));
   return (
     <>
       <div className="card">
         <p className="hint">{t('senders.lead')}</p>
-        <div className="sender-form">
+        <form
+          className="sender-form"
+          onSubmit={(event) => {
+            event.preventDefault();
+            add.mutate('allow');
+          }}
+        >
           <TextField
             label={t('senders.pattern')}
             value={typed}
@@ -70,19 +81,23 @@ export function SenderSettings() {
             placeholder="example.com"
           />
           <AccountField label={t('common.account')} value={accountId} onChange={setAccountId} />
-          <Button className="tone-good" icon={Check} disabled={!pattern} onClick={() => add.mutate('allow')}>
+          <Button className="tone-good" icon={Check} disabled={!pattern} type="submit">
             {t('senders.allow')}
           </Button>
           <Button className="tone-spam" icon={Ban} disabled={!pattern} onClick={() => add.mutate('block')}>
             {t('senders.block')}
           </Button>
-        </div>
+          <Button icon={UserRound} disabled={!pattern} onClick={() => add.mutate('own')}>
+            {t('senders.own')}
+          </Button>
+        </form>
         <ErrorCallout error={add.error ?? error} />
       </div>
       <div className="columns">
         <SenderList kind="allow" rules={matching} />
         <SenderList kind="block" rules={matching} />
       </div>
+      <SenderList kind="own" rules={matching} />
     </>
   );
 }

@@ -37,13 +37,16 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
+const WORDED = ['marked-spam', 'marked-good', 'filed', 'forgot-lesson', 'learnt-lesson'] as const;
+
 /** Says what was done, and offers to undo it. */
-export function announce(action: Action | null | undefined): void {
+export function announce(action: (Action & { returned?: number }) | null | undefined): void {
   if (!action) return;
   undoable.push(action.id);
-  const { id, cause, count } = action;
-  const done = cause === 'marked-spam' || cause === 'marked-good' || cause === 'filed' ? cause : 'moved';
-  showToast({ text: t(`done.${done}`, { count }), undoes: id });
+  const { id, cause, count, returned = 0 } = action;
+  const done = WORDED.find((worded) => worded === cause) ?? 'moved';
+  const text = t(`done.${done}`, { count });
+  showToast({ text: returned > 0 ? t('done.andReturned', { text, count: returned }) : text, undoes: id });
 }
 
 /** Makes a change that can be undone, and announces it. */
@@ -92,5 +95,13 @@ export async function startMoving(accounts: AccountStatus[]): Promise<void> {
 
 export async function importData(): Promise<void> {
   const result = await perform('importData');
-  if (result) showToast({ text: t('data.imported', result) });
+  if (!result) return;
+  const sentences = (['settingsTaken', 'settingsKept'] as const)
+    .filter((outcome) => result[outcome].length > 0)
+    .map((outcome) =>
+      t(`data.${outcome}`, {
+        settings: formatList(result[outcome].map((name) => t(`data.setting-${name}`))),
+      }),
+    );
+  showToast({ text: [t('data.imported', { path: result.path }), ...sentences].join(' · ') });
 }

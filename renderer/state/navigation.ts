@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { Overview } from '../../shared/channels.ts';
 import { isFoundView } from '../../shared/lists.ts';
-import type { View } from '../../shared/review.ts';
+import type { View } from '../../shared/views.ts';
 
-export type Page = 'summary' | 'activity' | 'insights' | 'settings';
+export type Page = 'summary' | 'activity' | 'lessons' | 'insights' | 'settings';
 
 export interface Navigation {
   place: View | Page;

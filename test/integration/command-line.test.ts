@@ -192,6 +192,7 @@ test('senders and settings are kept, and verdicts follow', async () => {
   await cli.ok('senders', 'block', 'colleagues.example');
   expect(await cli.json('senders', 'list')).toMatchObject([
     { kind: 'block', pattern: 'colleagues.example', account: null },
+    { kind: 'own', pattern: 'rules@example.org' },
   ]);
   expect(await cli.json('list', '--verdict', 'good')).toEqual([]);
   await cli.ok('senders', 'remove', 'colleagues.example');

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { teachFromReading } from '../../main/engine/policy/teaching.ts';
+import { observeKeptMail } from '../../main/engine/mailbox/flags.ts';
 import { DAY } from '../../main/engine/time.ts';
 import { startDovecot } from '../support/dovecot.ts';
 import { letter, letters } from '../support/letters.ts';
@@ -13,7 +13,7 @@ describe('what moves unasked', () => {
   test('new spam does, and teaches nothing; old, read, flagged and answered mail does not', async () => {
     const [old, fresh, good] = [letter('spam'), letter('spam'), letter('good')];
     const account = await trainedAccount(server, { prepare: ({ fill }) => fill('INBOX', [old]) });
-    const handled = ['\\Seen', '\\Flagged', '$NotJunk', 'NonJunk', '\\Answered'].map((flag) => ({
+    const handled = ['\\Seen', '\\Flagged', '$MailsiftPlaced', '$MailsiftGood', '\\Answered'].map((flag) => ({
       ...letter('spam'),
       flag,
     }));
@@ -25,7 +25,7 @@ describe('what moves unasked', () => {
     }
 
     expect(await account.folderOf(fresh)).toBe('Junk');
-    expect(await account.flagsOf(fresh, 'Junk')).toEqual([]);
+    expect(await account.flagsOf(fresh, 'Junk')).toEqual(['$MailsiftJunked']);
     for (const mail of [old, good, ...handled]) expect(await account.folderOf(mail)).toBe('INBOX');
     expect([account.lessonOf(fresh), account.lessonOf(good)]).toEqual([null, null]);
   });
@@ -94,14 +94,13 @@ describe('what moves unasked', () => {
 describe('another mail client', () => {
   test('teaches spam by moving mail to Junk, and good by taking it out, for good', async () => {
     const account = await trainedAccount(server);
-    await account.mailbox.create('Projects');
     const [missed, rescued, filed] = [letter('good'), letter('spam'), letter('spam')];
     await account.receive(missed, rescued, filed);
     const { id } = await account.row(rescued);
 
     await account.moveElsewhere(missed, 'INBOX', 'Junk');
     await account.moveElsewhere(rescued, 'Junk', 'INBOX');
-    await account.moveElsewhere(filed, 'Junk', 'Projects');
+    await account.moveElsewhere(filed, 'Junk', 'Archive');
     await account.sync();
     await account.sync();
     expect([missed, rescued, filed].map(account.lessonOf)).toEqual([
@@ -111,7 +110,7 @@ describe('another mail client', () => {
     ]);
     expect(await account.row(rescued)).toMatchObject({ id, folder: 'INBOX', verdict: 'good' });
 
-    await account.moveElsewhere(filed, 'Projects', 'INBOX');
+    await account.moveElsewhere(filed, 'Archive', 'INBOX');
     await account.sync();
     expect(await account.row(filed)).toMatchObject({ folder: 'INBOX', verdict: 'good' });
   });
@@ -149,19 +148,25 @@ describe('another mail client', () => {
     expect(await account.flagsOf(unwanted, 'INBOX')).toEqual(['$NotJunk']);
   });
 
-  test('teaches by setting a junk keyword, in either spelling, but not both kinds at once', async () => {
+  test('teaches by a junk keyword, in either spelling, only where a filter would not have set it', async () => {
     const account = await trainedAccount(server, { moving: false });
     const cases = [
-      [letter('good'), ['$Junk'], 'spam from client'],
-      [letter('good'), ['Junk'], 'spam from client'],
-      [letter('spam'), ['NonJunk'], 'good from client'],
-      [letter('spam'), ['$Junk', '$NotJunk'], null],
+      [letter('good'), '\\Seen', ['$Junk'], 'spam from client'],
+      [letter('good'), '\\Seen', ['Junk'], 'spam from client'],
+      [letter('good'), '\\Flagged', ['Junk'], null],
+      [letter('spam'), '\\Seen', ['NonJunk'], null],
+      [letter('spam'), 'Junk', ['NonJunk'], 'good from client'],
+      [letter('spam'), '\\Seen', ['$Junk', '$NotJunk'], null],
     ];
-    await account.receive(...cases.map(([mail]) => mail));
-    for (const [{ subject }, flags] of cases)
-      await account.mailbox.flag('INBOX', await account.mailbox.uidOf('INBOX', subject), flags);
+    for (const [{ source }, flag] of cases) await account.mailbox.deliver('INBOX', source, { flags: [flag] });
     await account.sync();
-    expect(cases.map(([mail]) => account.lessonOf(mail))).toEqual(cases.map(([, , lesson]) => lesson));
+    for (const [{ subject }, , flags] of cases) {
+      const uid = await account.mailbox.uidOf('INBOX', subject);
+      await account.mailbox.unflag('INBOX', uid, ['Junk']);
+      await account.mailbox.flag('INBOX', uid, flags);
+    }
+    await account.sync();
+    expect(cases.map(([mail]) => account.lessonOf(mail))).toEqual(cases.map((each) => each.at(-1)));
   });
 
   test('teaches good by answering mail, or by reading it and letting it stay', async () => {
@@ -180,7 +185,7 @@ describe('another mail client', () => {
 
     await account.moveElsewhere(binned, 'INBOX', 'Trash');
     await account.sync();
-    teachFromReading(account.store, account.accountId, Date.now() + 2 * DAY);
+    observeKeptMail(account.store, account.accountId, Date.now() + 2 * DAY);
     expect([kept, binned, unread].map(account.lessonOf)).toEqual(['good from kept', null, null]);
   });
 });
@@ -196,15 +201,15 @@ describe('a correction', () => {
     const before = await account.row(waiting);
 
     await account.mark(first, 'spam');
-    expect(await account.flagsOf(first, 'Junk')).toEqual(['$Junk']);
+    expect(await account.flagsOf(first, 'Junk')).toEqual(['$Junk', '$MailsiftSpam']);
     expect(account.lessonOf(first)).toBe('spam from correction');
     expect(await account.row(waiting)).toMatchObject({ verdict: 'spam', folder: 'Junk' });
 
-    expect(await account.requests.undo({})).toMatchObject({ cause: 'marked-spam', count: 1 });
+    expect(await account.requests.undo({})).toMatchObject({ cause: 'marked-spam', count: 1, returned: 1 });
     await account.sync();
-    expect(await account.flagsOf(first, 'INBOX')).toEqual([]);
+    expect(await account.flagsOf(first, 'INBOX')).toEqual(['$MailsiftPlaced']);
     expect(account.lessonOf(first)).toBe(null);
-    expect((await account.row(waiting)).verdict).toBe(before.verdict);
+    expect(await account.row(waiting)).toMatchObject({ verdict: before.verdict, folder: 'INBOX' });
   });
 
   test('is cancelled by a second one, and each undo goes back one step', async () => {

@@ -24,7 +24,7 @@ describe('correspondents', () => {
     const mail = [fromFriend('pass'), fromFriend('none'), fromFriend('fail')];
     await account.receive(...mail);
     expect(await placesOf(account, mail)).toEqual(['INBOX', 'INBOX', 'Junk']);
-    expect(await account.row(mail[0])).toMatchObject({ verdict: 'good', basis: 'correspondent' });
+    expect(await account.row(mail[0])).toMatchObject({ verdict: 'unsure', basis: 'correspondent' });
   });
 
   test("a reply in the person's own thread is not junked", async () => {
@@ -66,6 +66,7 @@ describe('correspondents', () => {
     await account.requests.undo({});
     expect(await account.requests.senders()).toMatchObject([
       { pattern: FRIEND, kind: 'allow', origin: 'sent' },
+      { pattern: account.address, kind: 'own' },
     ]);
   });
 
@@ -75,12 +76,12 @@ describe('correspondents', () => {
     await account.receive(first);
     await account.mark(first, 'good');
     await account.receive(second);
-    expect(await account.row(second)).toMatchObject({ folder: 'INBOX', basis: 'allowed-sender' });
+    expect(await account.row(second)).toMatchObject({ folder: 'INBOX', basis: 'vouched-sender' });
 
     await account.requests.removeSender((await account.requests.senders())[0]);
     await account.sync();
-    expect(await account.requests.senders()).toEqual([]);
-    expect((await account.row(second)).basis).not.toBe('allowed-sender');
+    expect(await account.requests.senders()).toMatchObject([{ kind: 'own' }]);
+    expect((await account.row(second)).basis).not.toBe('vouched-sender');
   });
 });
 

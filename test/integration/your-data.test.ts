@@ -136,7 +136,7 @@ describe('export and import', () => {
       [packed.map((byte, index) => (index === packed.length >> 1 ? ~byte : byte)), /damaged/],
       [gzipSync(text.replace('{"type":"end"}\n', '')), /damaged/],
       [gzipSync(text.replace('"label":"spam"', '"label":"ham"')), /damaged/],
-      [gzipSync(text.replace('"version":1', '"version":2')), /newer Mailsift/],
+      [gzipSync(text.replace('"version":2', '"version":3')), /newer Mailsift/],
       [Buffer.from(letter('good').source), /not a Mailsift export/],
       [Buffer.alloc(0), /damaged/],
     ]) {

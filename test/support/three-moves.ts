@@ -34,17 +34,23 @@ export async function checkAndClear(server, account, round) {
     const isForeign = ({ subject }) => subject === 'foreign';
     for (const message of messages) {
       if (server.kind !== 'neither' || isLive(message) || isForeign(message))
-        found.push([folder, message.subject, ...message.flags].join(' '));
+        found.push(
+          [
+            folder,
+            message.subject,
+            ...message.flags.filter((flag) => !flag.startsWith('$MailsiftBy')).sort(),
+          ].join(' '),
+        );
     }
     const uids = messages.filter((message) => !isForeign(message)).map(({ uid }) => uid);
     await account.other.purge(server.path(folder), uids);
   }
   expect(found.sort()).toEqual([
     'INBOX foreign \\Deleted',
-    `INBOX rescued ${round} $NotJunk`,
-    `INBOX undone ${round}`,
+    `INBOX rescued ${round} $MailsiftGood $NotJunk`,
+    `INBOX undone ${round} $MailsiftPlaced`,
     'Junk foreign \\Deleted',
-    `Junk spam ${round}`,
+    `Junk spam ${round} $MailsiftJunked`,
   ]);
   expect(account.lessons().filter((lesson) => !/^rescued .*: good from correction$/.test(lesson))).toEqual(
     [],

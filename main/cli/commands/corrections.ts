@@ -1,18 +1,30 @@
 import { Argument, type Command } from 'commander';
 import type { Label } from '../../../shared/mail.ts';
+import type { Undone } from '../../../shared/review.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { note, print } from '../output.ts';
 import { accountNamed, counted, wholeNumber, withEngine } from '../session.ts';
-import { syncAccounts } from './sync.ts';
+import { noteWaitingLessons, syncAccounts } from './sync.ts';
 
-/** Learns, and brings the servers into line with what has been recorded. */
-async function carryOut(engine: Engine, summary: string): Promise<void> {
+/** Learns, and brings the servers into line with what has been recorded. Says whether it reached them all. */
+export async function carryOut(engine: Engine): Promise<boolean> {
   const waiting = await engine.accountsWithPendingWork();
   const accounts = (await engine.accounts()).filter(({ id }) => waiting.includes(id));
   const reached = await syncAccounts(engine, accounts, 'finish');
   if (reached.length < accounts.length)
     note('The change is saved and learnt, and reaches the server with the next sync.');
-  print(summary);
+  return reached.length === accounts.length;
+}
+
+function undoneLines({ cause, count, returned, stayed, waiting }: Undone): string[] {
+  return [
+    `Undid "${cause}" for ${counted(count, 'message')}.`,
+    stayed > 0 &&
+      `${counted(stayed, 'message')} could not be put back, since another client has moved or deleted ${stayed === 1 ? 'it' : 'them'}.`,
+    returned > 0 &&
+      `${counted(returned, 'other message')} that it had sent to Junk ${waiting ? 'will come' : 'came'} back.`,
+    waiting && 'The moves wait for the server.',
+  ].filter((line) => line !== false);
 }
 
 export function registerCorrections(program: Command): void {
@@ -27,7 +39,9 @@ export function registerCorrections(program: Command): void {
           label,
           ids: ids.map((id) => wholeNumber('A message id', id)),
         });
-        await carryOut(engine, `Marked ${counted(count, 'message')} as ${label}.`);
+        await carryOut(engine);
+        print(`Marked ${counted(count, 'message')} as ${label}.`);
+        await noteWaitingLessons(engine);
       }),
     );
 
@@ -37,14 +51,13 @@ export function registerCorrections(program: Command): void {
     .argument('[entry]', 'as "mailsift log" gives it')
     .action((entry: string | undefined) =>
       withEngine(async (engine) => {
-        const action = await (entry === undefined
-          ? engine.undoLast()
-          : engine.requests.undo({ entryId: wholeNumber('An entry', entry) }));
+        const entryId = entry === undefined ? undefined : wholeNumber('An entry', entry);
+        const action = await engine.undo(entryId, async () => void (await carryOut(engine)));
         if (!action)
           throw new Error(
             'There is nothing to undo. "mailsift undo ENTRY" reverses a move in "mailsift log".',
           );
-        await carryOut(engine, `Undid "${action.cause}" for ${counted(action.count, 'message')}.`);
+        undoneLines(action).forEach(print);
       }),
     );
 
@@ -57,7 +70,8 @@ export function registerCorrections(program: Command): void {
       withEngine(async (engine) => {
         const { id, heldBack } = await accountNamed(engine, typed);
         await engine.requests.releaseHeldBack({ accountId: id, move: answer === 'move' });
-        await carryOut(engine, `${answer === 'move' ? 'Moved' : 'Kept'} ${counted(heldBack, 'message')}.`);
+        const moved = (await carryOut(engine)) ? 'Moved' : 'Will move';
+        print(`${answer === 'move' ? moved : 'Kept'} ${counted(heldBack, 'message')}.`);
       }),
     );
 }

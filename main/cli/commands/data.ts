@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { plain, print, progress } from '../output.ts';
 import { accountIdOf, counted, prepareForMuchMail, withEngine } from '../session.ts';
+import { noteWaitingLessons } from './sync.ts';
 
 export function registerData(program: Command): void {
   program
@@ -26,6 +27,7 @@ export function registerData(program: Command): void {
         print(
           `Learnt ${counted(learnt, 'message')}; ${alreadyKnown} already known, ${unreadable} unreadable.`,
         );
+        await noteWaitingLessons(engine);
       }),
     );
 
@@ -44,9 +46,13 @@ export function registerData(program: Command): void {
     .description('Add what an export holds to the data on this computer')
     .argument('<file>')
     .action((path: string) =>
-      withEngine(async (engine) =>
-        print(`Imported ${counted((await engine.importData(path)).examples, 'new example')}.`),
-      ),
+      withEngine(async (engine) => {
+        const { examples, settingsTaken, settingsKept } = await engine.importData(path);
+        print(`Imported ${counted(examples, 'new example')}.`);
+        if (settingsTaken.length > 0) print(`Settings taken from the export: ${settingsTaken.join(', ')}.`);
+        if (settingsKept.length > 0)
+          print(`Settings kept as chosen on this computer: ${settingsKept.join(', ')}.`);
+      }),
     );
 
   program

@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
+import type { Basis } from '../../../shared/basis.ts';
 import type { Verdict } from '../../../shared/mail.ts';
-import { type ActivityEntry, type Basis, mayBeGood } from '../../../shared/review.ts';
+import type { ActivityEntry } from '../../../shared/review.ts';
+import { belongsTo } from '../../../shared/views.ts';
 import { plain, print, printJson, printRows } from '../output.ts';
 import { accountIdOf, wholeNumber, withEngine } from '../session.ts';
 
@@ -10,8 +12,9 @@ const BASES: Record<Basis, string> = {
   'other-client': 'what was done with it in another mail client',
   'allowed-sender': 'an allowed sender',
   'blocked-sender': 'a blocked sender',
-  correspondent: 'your having written to the sender',
-  'own-thread': 'its being a reply in your own thread',
+  'vouched-sender': "its score and your having marked the sender's mail good",
+  correspondent: 'its score and your having written to the sender',
+  'own-thread': 'its score and its being a reply in your own thread',
   unreadable: 'its being unreadable',
   'too-little-learnt': 'there being too little to learn from yet',
   unfamiliar: 'its being unlike any good mail seen so far',
@@ -52,7 +55,7 @@ export function registerListing(program: Command): void {
           .filter(
             ({ verdict, score, inJunk }) =>
               (options.verdict ?? verdict) === verdict &&
-              (!options.rescue || (inJunk && mayBeGood({ verdict, score }))),
+              (!options.rescue || belongsTo('rescue', { verdict, score, inJunk })),
           )
           .map((row) => ({
             id: row.id,

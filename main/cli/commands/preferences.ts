@@ -6,7 +6,7 @@ import { accountIdOf, accountNamed, withEngine } from '../session.ts';
 function registerSenders(program: Command): void {
   const senders = program
     .command('senders')
-    .description('See, add and remove allowed and blocked senders and domains');
+    .description('See and change the rule in force for each sender and domain');
 
   senders
     .command('list', { isDefault: true })
@@ -28,18 +28,24 @@ function registerSenders(program: Command): void {
       }),
     );
 
-  for (const kind of ['allow', 'block'] as const) {
+  for (const [kind, done] of [
+    ['allow', 'Allowed'],
+    ['block', 'Blocked'],
+    ['own', 'Took as your own'],
+  ] as const) {
     senders
       .command(kind)
-      .argument('<sender>', 'an address or a domain')
+      .argument('<sender>', 'an address or a domain, or several apart by commas')
       .option('--account <address>', 'for this account only')
       .action((pattern: string, { account }: { account?: string }) =>
         withEngine(async (engine) => {
-          await engine.requests.addSender({ accountId: await accountIdOf(engine, account), pattern, kind });
+          const patterns = await engine.requests.addSender({
+            accountId: await accountIdOf(engine, account),
+            pattern,
+            kind,
+          });
           await engine.judgeAgain();
-          print(
-            plain(`${kind === 'allow' ? 'Allowed' : 'Blocked'} ${pattern} for ${account ?? 'all accounts'}.`),
-          );
+          print(plain(`${done} ${patterns.join(', ')} for ${account ?? 'all accounts'}.`));
         }),
       );
   }
@@ -53,13 +59,20 @@ function registerSenders(program: Command): void {
         const accountId = await accountIdOf(engine, account);
         const rules = (await engine.requests.senders()).filter(
           (rule) =>
-            [rule.pattern, String(rule.id)].includes(sender.toLowerCase()) &&
+            [rule.pattern, rule.spelling, String(rule.id)].includes(sender.toLowerCase()) &&
             (accountId === null || rule.accountId === accountId),
         );
         if (rules.length === 0) throw new Error(`There is no rule for ${sender}.`);
         for (const { id } of rules) await engine.requests.removeSender({ id });
         await engine.judgeAgain();
         print(plain(`Removed ${rules[0].pattern}.`));
+        const earned = (await engine.requests.senders()).find(
+          (rule) => rule.pattern === rules[0].pattern && rule.origin !== 'manual',
+        );
+        if (earned && rules.some(({ origin }) => origin === 'manual'))
+          print(
+            `What it had earned stands again (${earned.kind}, ${earned.origin}). Remove it once more to end that.`,
+          );
       }),
     );
 }

@@ -35,6 +35,14 @@ export async function syncAccounts(
   );
 }
 
+const waitingLessonNote = ({ address }: AccountStatus) =>
+  `${address}: a change would overturn much of what is known, so it waits. "mailsift lessons" lists it, and "mailsift lessons learn ID" or "mailsift lessons forget ID" answers.`;
+
+export async function noteWaitingLessons(engine: Engine): Promise<void> {
+  for (const account of await engine.accounts())
+    if (account.waitingLessons > 0) note(waitingLessonNote(account));
+}
+
 function heldBackWarning({ address, heldBack }: AccountStatus): string {
   const question = `mailsift held move ${address}" moves them, and "mailsift held keep ${address}" leaves them`;
   return `${address}: an unusual share of new mail looks like spam, so moving has stopped with ${counted(heldBack, 'message')} held back. "${question}.`;
@@ -100,6 +108,7 @@ async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boole
       );
     if (account.heldBack > 0) fail(heldBackWarning(account));
   }
+  await noteWaitingLessons(engine);
 }
 
 async function watch(engine: Engine): Promise<void> {
@@ -114,7 +123,9 @@ async function watch(engine: Engine): Promise<void> {
         ? `${account.address}: ${account.problem.message}`
         : account.heldBack
           ? heldBackWarning(account)
-          : '';
+          : account.waitingLessons
+            ? waitingLessonNote(account)
+            : '';
       if (trouble !== (troubles.get(account.id) ?? '')) note(trouble || `${account.address}: in step again.`);
       troubles.set(account.id, trouble);
     }

@@ -3,8 +3,15 @@ import type { AccountStatus } from '../../../shared/accounts.ts';
 import type { EngineEvents } from '../../../shared/channels.ts';
 import type { TaskStatus } from '../../../shared/model.ts';
 import type { ProblemReport } from '../../../shared/problem.ts';
-import type { Action, TrainingFiles, TrainingResult, ViewCounts } from '../../../shared/review.ts';
+import type {
+  ImportResult,
+  TrainingFiles,
+  TrainingResult,
+  Undone,
+  ViewCounts,
+} from '../../../shared/review.ts';
 import type { StoredRow } from '../../store/views.ts';
+import { deriveAll } from '../learner/meanings.ts';
 import { checkLogin } from './actions/account-requests.ts';
 import type { Handlers } from './handlers.ts';
 import { undo } from './actions/undo.ts';
@@ -35,10 +42,13 @@ export interface BatchJobs {
   listAll(accountId: number | null): Promise<StoredRow[]>;
   /** What the next sync would move. */
   wouldMove(accountId: number): Promise<(StoredRow & { to: string })[]>;
-  /** Undoes the person's last action or, where there is none, the newest. One undo too many thus does nothing. */
-  undoLast(): Promise<Action | null>;
+  /**
+   * Undoes an entry or else the person's last action or, where there is none, the newest, so that one undo too
+   * many does nothing. It answers after `reachServers`.
+   */
+  undo(entryId: number | undefined, reachServers: () => Promise<void>): Promise<Undone | null>;
   modelStatus(): Promise<TaskStatus[]>;
-  /** Learns everything again from the stored examples. */
+  /** Derives every meaning again, and learns everything again from the examples. */
   relearn(): Promise<void>;
   classifyFiles(
     paths: string[],
@@ -48,7 +58,7 @@ export interface BatchJobs {
   addVerdictHeader(source: Buffer, options: ClassifyOptions): Promise<Buffer>;
   train(files: TrainingFiles[], accountId: number | null): Promise<TrainingResult>;
   exportData(path: string): Promise<{ examples: number }>;
-  importData(path: string): Promise<{ examples: number }>;
+  importData(path: string): Promise<ImportResult>;
   diagnose(): Promise<Check[]>;
 }
 
@@ -97,9 +107,15 @@ export function batchJobs(
         to: targets.get(row.id) ?? row.folder,
       }));
     },
-    undoLast: () => undo(store, { actionId: store.activity.lastByPerson() ?? store.activity.newest() }),
+    undo: (entryId, reachServers) =>
+      undo(
+        context,
+        { entryId, actionId: store.activity.lastByPerson() ?? store.activity.newest() },
+        reachServers,
+      ),
     modelStatus: () => model.statuses(),
     relearn() {
+      deriveAll(store);
       store.examples.newGeneration();
       store.verdicts.markAllStale();
       return judge.catchUp();

@@ -3,8 +3,9 @@ import type { Credentials } from '../../accounts/credentials.ts';
 import { accountRequests } from './actions/account-requests.ts';
 import { acceptFound, fileMessages } from './actions/bulk.ts';
 import { markMessages } from './actions/corrections.ts';
+import { answerLesson, lessonMessages, listLessons } from './actions/lessons.ts';
 import { answering } from './handlers.ts';
-import { addSender, removeSender } from './actions/sender-rules.ts';
+import { addSender, listSenders, removeSender } from './actions/sender-rules.ts';
 import { undo } from './actions/undo.ts';
 import type { Context } from '../context.ts';
 import { modelStatusReader } from '../learner/model-status.ts';
@@ -40,6 +41,8 @@ type Questions = Pick<
   | 'body'
   | 'activity'
   | 'senders'
+  | 'lessons'
+  | 'lessonMessages'
   | 'insights'
   | 'cautionPreview'
   | 'unsubscribe'
@@ -84,7 +87,9 @@ export function engineRequests({
       total: store.activity.count(request.accountId),
       entries: store.activity.page(request),
     }),
-    senders: () => store.senders.rules(),
+    senders: () => listSenders(store),
+    lessons: ({ accountId }) => listLessons(store, accountId),
+    lessonMessages: (request) => lessonMessages(store, request),
     insights: ({ accountId }) => insights(store, accountId),
     cautionPreview: () => cautionPreview(context),
     unsubscribe: ({ id }) => unsubscribe(store, id, postUnsubscribe),
@@ -112,10 +117,11 @@ export function engineRequests({
         for (const { id } of store.accounts.all())
           if ((accountId ?? id) === id) store.accounts.update(id, { spamReviewedAt: clock.now() });
       },
-      mark: ({ ids, label }) => markMessages(store, ids, label),
+      mark: ({ ids, label, shown }) => markMessages(store, ids, label, shown),
       acceptFound: (request) => acceptFound(store, request),
       file: ({ ids }) => fileMessages(store, ids),
-      undo: (request) => undo(store, request),
+      undo: (request) => undo(context, request, () => supervisor.carryOut()),
+      answerLesson: ({ id, learn }) => answerLesson(context, id, learn),
       addSender: (rule) => addSender(store, rule),
       removeSender: ({ id }) => removeSender(store, id),
     },

@@ -2,10 +2,11 @@ import type { Judgement } from '../../../shared/model.ts';
 import type { Store } from '../../store/store.ts';
 import type { Unjudged } from '../../store/verdicts.ts';
 import { batchesOf, oneAtATime, overlapping } from '../batches.ts';
+import { decide } from '../policy/verdicts.ts';
 import type { Mail } from './learner-api.ts';
 import type { BulkWriter } from '../workers/writing/bulk-writer.ts';
 import type { ModelKeeper } from './model-keeper.ts';
-import { rulingsOn } from '../policy/rules.ts';
+import { basisOf, circumstancesOf, storedJudgement } from './verdicts.ts';
 
 /** Small enough that neither a correction nor the window waits long behind one. */
 const BATCH = 125;
@@ -44,17 +45,22 @@ export class Judge {
     await this.#judge(this.#store.verdicts.newStaleIds(accountId, since));
   }
 
-  async #judge(ids: number[]): Promise<void> {
+  /** The same for some messages, whether or not they seem to need it. */
+  async judgeAfresh(ids: number[]): Promise<void> {
+    await this.#model.learn();
+    await this.#judge(ids, this.#store.verdicts.toJudge);
+  }
+
+  async #judge(ids: number[], select = this.#store.verdicts.stillStale): Promise<void> {
     // The worker scores one batch while this thread stores the one before.
-    for await (const judged of overlapping(batchesOf(ids, BATCH), 2, (batch) => this.#score(batch))) {
+    for await (const judged of overlapping(batchesOf(ids, BATCH), 2, (batch) => this.#score(select(batch)))) {
       if (judged.size === 0) continue;
       await this.#bulk.write(() => this.#record(judged));
       this.#changed();
     }
   }
 
-  async #score(ids: number[]): Promise<Map<number, Scored>> {
-    const messages = this.#store.verdicts.stillStale(ids);
+  async #score(messages: Unjudged[]): Promise<Map<number, Scored>> {
     if (messages.length === 0) return new Map();
     const categories = await this.#suggestCategories(messages.filter(({ inInbox }) => inInbox));
     const judgements = await this.#model.ask((learner) => learner.judge(messages.map(mailOf)));
@@ -64,21 +70,16 @@ export class Judge {
   }
 
   #record(judged: Map<number, Scored>): void {
-    const { verdicts } = this.#store;
     // Read afresh, because a correction may have been made while the worker was scoring.
-    const evidence = verdicts.evidence([...judged.keys()]);
-    for (const [at, ruling] of rulingsOn(this.#store, evidence).entries()) {
-      const { id, unreadable } = evidence[at];
-      const { score, verdict: modelVerdict, override, category } = judged.get(id)!;
-      const modelBasis = override ?? 'model';
-      const { verdict, basis } = ruling ?? { verdict: modelVerdict, basis: modelBasis };
-      verdicts.record(id, {
-        score: unreadable ? 0 : score,
-        modelVerdict,
-        modelBasis,
-        verdict,
-        basis,
-        category: verdict === 'good' ? category : null,
+    for (const message of circumstancesOf(this.#store, [...judged.keys()])) {
+      const { category, ...scored } = judged.get(message.id)!;
+      const judgement = message.keepsJudgement ? storedJudgement(message) : scored;
+      const decision = decide(message, judgement);
+      this.#store.verdicts.record(message.id, {
+        ...decision,
+        modelVerdict: judgement.verdict,
+        modelBasis: basisOf(judgement),
+        category: decision.verdict === 'good' ? category : null,
       });
     }
   }

@@ -48,6 +48,7 @@ export interface Learner {
   settle(): Promise<ExampleId[]>;
   /** Out of sample for mail that is an example. A task not yet seen is judged as a new account would be. */
   judge(mail: Mail[]): Promise<Judgement[]>;
+  judgeUnderEachCaution(mail: Mail[]): Promise<Record<Caution, Judgement>[]>;
   explain(mail: Mail[]): Promise<(Judgement & Explanation)[]>;
   status(tasks: string[]): Promise<TaskStatus[]>;
   /** Replaces a task's category model, which is not saved. */

@@ -1,3 +1,4 @@
+import type { Caution } from '../../../shared/model.ts';
 import type { Learner, LearnerSettings } from './learner-api.ts';
 import { LocalLearner } from './local-learner.ts';
 import { ModelFile } from './model-file.ts';
@@ -49,6 +50,17 @@ export function createLearnerService(folder: string | null): LearnerService {
       return dropped;
     },
     judge: (batch) => batch.map((mail) => learner.judge(mail)),
+    judgeUnderEachCaution(batch) {
+      const judged = batch.map((mail) => {
+        const under = (caution: Caution) => {
+          learner.configure({ sharing: true, ...settings, caution });
+          return learner.judge(mail);
+        };
+        return { careful: under('careful'), normal: under('normal'), eager: under('eager') };
+      });
+      applySettings();
+      return judged;
+    },
     explain: (batch) => learner.explain(batch),
     status: (tasks) => tasks.map((task) => learner.status(task)),
     learnCategories: (task, examples) => learner.learnCategories(task, examples),

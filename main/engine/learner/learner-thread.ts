@@ -43,6 +43,7 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
     stage: remote('stage'),
     settle: remote('settle'),
     judge: remote('judge'),
+    judgeUnderEachCaution: remote('judgeUnderEachCaution'),
     explain: remote('explain'),
     status: remote('status'),
     learnCategories: remote('learnCategories'),

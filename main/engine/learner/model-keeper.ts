@@ -10,7 +10,7 @@ import type { ExampleChange, Learner } from './learner-api.ts';
 import { startLearner } from './learner-thread.ts';
 
 const STAGE_BATCH = 250;
-/** After this many changes to a task all its mail is judged again; after fewer, only mail that waits. */
+/** After this many changes all the mail that they bear on is judged again; until then, only mail that waits. */
 const BULK_CHANGES = 200;
 const UNCATEGORISED_EXAMPLES = 400;
 
@@ -21,8 +21,8 @@ interface Running {
   revision: number;
   caughtUp: boolean;
   settings: string;
-  /** Changes staged and not yet learnt, by task. */
-  unsettled: Map<string, number>;
+  /** The tasks with changes that are staged and not yet learnt. */
+  unsettled: Set<string>;
   categoryVersions: Map<string, string>;
 }
 
@@ -106,6 +106,7 @@ export class ModelKeeper {
     return this.#withLearner(async (running) => {
       const revision = this.#latest();
       if (await running.learner.restore(snapshot, revision)) running.revision = revision;
+      running.settings = '';
     });
   }
 
@@ -178,7 +179,7 @@ export class ModelKeeper {
       revision: 0,
       caughtUp: false,
       settings: '',
-      unsettled: new Map(),
+      unsettled: new Set(),
       categoryVersions: new Map(),
     };
     this.#running = running;
@@ -200,10 +201,17 @@ export class ModelKeeper {
     running.caughtUp = true;
     if (running.unsettled.size === 0) return;
     const dropped = await running.learner.settle();
-    const { examples, verdicts } = this.#store;
+    const { examples, observations, verdicts, accounts, settings } = this.#store;
     this.#store.transaction(() => {
-      for (const { task, key } of dropped) examples.drop(task, key, running.revision);
-      for (const [task, count] of running.unsettled) if (count >= BULK_CHANGES) verdicts.markTaskStale(task);
+      for (const { task, key } of dropped)
+        if (examples.drop(task, key, running.revision)) observations.forgetText(task, key);
+      if (running.revision - examples.state().judgedAtRevision >= BULK_CHANGES) {
+        const affected = settings.get().sharing
+          ? accounts.all().map(({ address }) => address)
+          : running.unsettled;
+        for (const task of affected) verdicts.markTaskStale(task);
+        examples.setState({ judgedAtRevision: running.revision });
+      }
       verdicts.markWaitingStale();
     });
     running.unsettled.clear();
@@ -216,7 +224,7 @@ export class ModelKeeper {
       if (!last) return;
       await running.learner.stage(changes.map(changeOf), last.revision);
       running.revision = last.revision;
-      for (const { task } of changes) running.unsettled.set(task, (running.unsettled.get(task) ?? 0) + 1);
+      for (const { task } of changes) running.unsettled.add(task);
     }
   }
 }

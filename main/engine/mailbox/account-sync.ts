@@ -5,6 +5,7 @@ import { oneAtATime } from '../batches.ts';
 import type { Context, Pass } from '../context.ts';
 import { recoverMoves } from './finish.ts';
 import { runMoves } from './mover.ts';
+import { returnMail } from './returning.ts';
 import { sortableSince, sortMail } from './sorting.ts';
 import { clock, MINUTE, SECOND } from '../time.ts';
 import { withAccountLock } from './account-lock.ts';
@@ -152,6 +153,7 @@ export class AccountSync {
 
     if (!fetched.more) {
       await (account.firstSyncDone ? judge.judgeArrivals(account.id, sortableSince()) : judge.catchUp());
+      if (mode !== 'look') await returnMail(pass);
       if (mode === 'sort') sortMail(store, account.id);
     } else if (!fetched.examplesToCome || clock.now() - this.#trainedAt > TRAINING_INTERVAL) {
       this.#trainedAt = clock.now();

@@ -30,7 +30,7 @@ async function relink(pass: Pass, folder: Folder, wanted: Message[]): Promise<vo
   store.transaction(() => found.forEach(({ uid }, { id }) => store.messages.update(id, { uid })));
 }
 
-/** Decides what became of each message that has left its place. Only being found again teaches anything. */
+/** Decides what became of each message that has left its place. Only being found again is an observation. */
 export async function settleDepartures(pass: Pass): Promise<void> {
   const { store, account } = pass;
   const missing = () => store.messages.missing(account.id);
@@ -48,7 +48,16 @@ export async function settleDepartures(pass: Pass): Promise<void> {
   }
 
   store.transaction(() => {
-    for (const { id } of missing()) {
+    for (const { id, task, fingerprint, size, receivedAt } of missing()) {
+      if (store.examples.find(task, fingerprint)?.label === 'good')
+        store.whereabouts.put({
+          accountId: account.id,
+          fingerprint,
+          size,
+          receivedAt,
+          folderId: null,
+          uid: null,
+        });
       store.activity.settle(id, 'cancelled');
       store.messages.update(id, {
         targetId: null,

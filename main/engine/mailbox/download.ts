@@ -4,6 +4,7 @@ import type { Problem } from '../../../shared/problem.ts';
 import { isRefusal } from '../../imap/imap-problem.ts';
 import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
 import { serialised, unreadableMail } from '../../mail/unreadable.ts';
+import { UNFETCHED } from '../../store/messages.ts';
 import { batchesOf, overlapping } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { clock, DAY } from '../time.ts';
@@ -78,7 +79,7 @@ function standIn(uid: number): Downloaded {
     flags: 0,
     size: 0,
     receivedAt: clock.now(),
-    fingerprint: `unfetched:${randomUUID()}`,
+    fingerprint: UNFETCHED + randomUUID(),
     parsed,
   };
 }

@@ -1,15 +1,17 @@
 import { providerOfHost } from '../../accounts/providers.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
-import { teachFromReading } from '../policy/teaching.ts';
 import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
+import { observeKeptMail } from './flags.ts';
 import { openFolder } from './folders.ts';
 import { examplesWantedFrom, intakeFor } from './intake.ts';
 import { skimFolders } from './skim.ts';
 import { type Scan, scanFolder } from './scan.ts';
 import { movedInTest, surveyFolders } from './survey.ts';
+import { fetchAgain } from './unfetched.ts';
+import { checkOtherFolders, traceGoodMail } from './whereabouts.ts';
 
 /** The first look at a folder takes only this much, so that there is soon something to review. */
 const OPENING_CHUNK = 100;
@@ -84,8 +86,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
 
   const unread = new Map<Scan, number>();
   for (const scan of scans) {
-    const looksMovedIn =
-      scan === inbox && survey ? movedInTest(inbox, junk, survey, account.lastSyncAt) : () => false;
+    const looksMovedIn = scan === inbox && survey ? movedInTest(pass, inbox, junk, survey) : () => false;
     unread.set(
       scan,
       scan.arrivals.length + scan.backlog.length - (await read(scan, scan.arrivals, looksMovedIn)),
@@ -116,12 +117,15 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   const sameJunk = !junkNow?.onServer || junkNow.id === junk?.folder.id;
   const more = !sameJunk || (complete.length < scans.length && !overDailyLimit(pass));
   if (!more) {
+    if (options.survey) await checkOtherFolders(pass);
     await settleDepartures(pass);
+    if (options.survey) await traceGoodMail(pass);
+    if (options.survey || store.messages.pending(account.id).length > 0) await fetchAgain(pass);
     if (surveyed) await skimFolders(pass, options.survey);
   }
   store.transaction(() => {
     for (const { folder, state } of complete) store.folders.update(folder.id, { storedBelow: state.uidNext });
-    teachFromReading(store, account.id, clock.now());
+    observeKeptMail(store, account.id, clock.now());
     store.accounts.update(account.id, { lastSyncAt: startedAt, firstSyncDone: more ? undefined : true });
   });
   return {

@@ -4,6 +4,7 @@ import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
+import { observe, sightingOf } from '../learner/observe.ts';
 import { clock } from '../time.ts';
 import { findCopies } from './find-copies.ts';
 import { openFolder } from './folders.ts';
@@ -41,6 +42,14 @@ export async function finishMoves(
       // If the person has changed their mind in the meantime, the next move is already pending.
       if (store.messages.find(id)?.targetId === targetId) store.activity.settle(id, 'done');
     }
+    const moved = [...newUids.keys()].map(({ id }) =>
+      sightingOf(store.messages.find(id) as Message, 'placed'),
+    );
+    observe(
+      store,
+      account.address,
+      moved.map((seen) => ({ ...seen, fromId: folderId })),
+    );
     if (remaining.length > 0) store.accounts.update(account.id, { leavesOriginals: true });
   });
   pass.changed();

@@ -1,9 +1,11 @@
 import type { FolderRole } from '../../../shared/accounts.ts';
 import { folderMeanings, HELD_FOLDER } from '../../imap/folder-roles.ts';
 import type { OpenFolder, RemoteFolder } from '../../imap/mail-server.ts';
-import type { Folder } from '../../store/folders.ts';
+import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Store } from '../../store/store.ts';
 import type { Pass } from '../context.ts';
+import { changingFolders } from '../learner/folder-meanings.ts';
+import { pathFor } from '../policy/folders.ts';
 
 const DEFAULT_PATHS = { inbox: 'INBOX', junk: 'Junk', held: HELD_FOLDER };
 
@@ -11,19 +13,56 @@ const DEFAULT_PATHS = { inbox: 'INBOX', junk: 'Junk', held: HELD_FOLDER };
 export function folderFor(store: Store, accountId: number, role: keyof typeof DEFAULT_PATHS): Folder {
   const known = store.folders.withRole(accountId, role);
   if (known) return known;
-  // The usual name is taken where the person has given that folder another role.
-  const taken = store.folders.of(accountId).some(({ path, role }) => path === DEFAULT_PATHS.junk && role);
-  const { id } = store.folders.ensure(
-    accountId,
-    role === 'junk' && taken ? 'Mailsift Junk' : DEFAULT_PATHS[role],
-  );
+  const { id } = store.folders.ensure(accountId, pathFor(DEFAULT_PATHS[role], store.folders.of(accountId)));
   store.folders.update(id, { role });
   return store.folders.get(id);
 }
 
+const hasUse = ({ role, category }: Folder) => role !== null || category !== null;
+
+/** A folder that another client has renamed keeps its numbering, and with that its use. */
+function followRenames(store: Store, accountId: number, listed: RemoteFolder[]): void {
+  const known = store.folders.of(accountId);
+  const fresh = listed.filter(({ path }) => !known.some((folder) => folder.path === path && folder.onServer));
+  const roles = new Set([...folderMeanings(listed, new Map()).values()].map(({ role }) => role));
+  for (const folder of known.filter(
+    ({ path, onServer }) => onServer && !listed.some((other) => other.path === path),
+  )) {
+    const [validity, uidNext] = isFollowed(folder)
+      ? [folder.uidValidity, folder.storedBelow]
+      : [folder.statusValidity, folder.statusUidNext];
+    const matches = fresh.filter(
+      ({ status }) => status?.uidValidity === validity && status.uidNext >= uidNext,
+    );
+    if (matches.length !== 1) continue;
+    const [{ path }] = fresh.splice(fresh.indexOf(matches[0]), 1);
+    // The new name may be that of a folder which is long gone.
+    const namesake = known.find((other) => other.path === path);
+    if (namesake) store.folders.update(namesake.id, { path: folder.path + String(namesake.id) });
+    store.folders.update(folder.id, { path, assignedRole: roles.has(folder.role) ? undefined : folder.role });
+    if (folder.category) store.verdicts.renameCategory(accountId, folder.path, path);
+  }
+}
+
+/** Applies the choices that came in an export, where the person has made none here. */
+function applyCarriedChoices(store: Store, accountId: number, listed: RemoteFolder[]): void {
+  for (const { path, assignedRole, category } of store.folders.takeCarried(
+    store.accounts.get(accountId).address,
+  )) {
+    if (!listed.some((folder) => folder.path === path)) continue;
+    const folder = store.folders.ensure(accountId, path);
+    const isTaken =
+      assignedRole && store.folders.of(accountId).some((other) => other.assignedRole === assignedRole);
+    if (!isTaken && !folder.assignedRole && !folder.category)
+      store.folders.update(folder.id, { assignedRole, category, sampledBelow: 0 });
+  }
+}
+
 /** Brings the stored folders and their roles into line with a listing. */
 export function recordFolders(store: Store, accountId: number, listed: RemoteFolder[]): void {
-  store.transaction(() => {
+  changingFolders(store, accountId, () => {
+    followRenames(store, accountId, listed);
+    applyCarriedChoices(store, accountId, listed);
     const before = new Map(store.folders.of(accountId).map((folder) => [folder.path, folder]));
     const assigned = new Map<string, FolderRole>();
     for (const { path, assignedRole } of before.values()) if (assignedRole) assigned.set(path, assignedRole);
@@ -55,7 +94,13 @@ export function recordFolders(store: Store, accountId: number, listed: RemoteFol
 }
 
 export async function refreshFolders({ store, account, server }: Pass): Promise<void> {
-  recordFolders(store, account.id, await server.listFolders(false));
+  const listed = await server.listFolders(false);
+  const isListed = ({ path }: Folder) => listed.some((folder) => folder.path === path);
+  // Only their numbering can show what has become of a folder that is missing.
+  const anyMissing = store.folders
+    .of(account.id)
+    .some((folder) => folder.onServer && hasUse(folder) && !isListed(folder));
+  recordFolders(store, account.id, anyMissing ? await server.listFolders(true) : listed);
 }
 
 /**

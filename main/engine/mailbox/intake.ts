@@ -1,52 +1,35 @@
 import { hash } from 'node:crypto';
-import { Flag, HANDLED } from '../../../shared/flags.ts';
-import type { Authentication, Label, Summary } from '../../../shared/mail.ts';
-import { providerOfHost } from '../../accounts/providers.ts';
-import { authenticationOf, ownServersOf } from '../../mail/authentication.ts';
-import { domainOf } from '../../mail/domains.ts';
+import { Flag, MARKS, SETTLED } from '../../../shared/flags.ts';
+import { groupOf } from '../../../shared/likeness.ts';
+import { authenticationOf } from '../../mail/authentication.ts';
 import { contentOf } from '../../store/contents.ts';
 import type { Folder } from '../../store/folders.ts';
+import type { Message } from '../../store/messages.ts';
 import type { Pass } from '../context.ts';
-import { readingTime, teach } from '../policy/teaching.ts';
+import { observe, type Sighting } from '../learner/observe.ts';
 import { clock } from '../time.ts';
 import { cancelMove } from './finish.ts';
 import type { Downloaded } from './download.ts';
-import { applyFlags } from './flags.ts';
+import { applyFlags, readingTime } from './flags.ts';
+import { observeMarks } from './marks.ts';
+import { ownServers } from './own-servers.ts';
 import { earlierSelf, relocate } from './relocation.ts';
 
 /** How much of a folder's old mail is offered as examples. Older mail is only judged. */
 const FOLDER_EXAMPLES = 5000;
-const CLAIMS_SAMPLE = 100;
 
-/** The authserv-ids of the account's own server: the provider's, or learnt once from its mail. */
-export function ownServers({ store, account }: Pass, folder: Folder, batch: Downloaded[]): string[] {
-  const known = store.accounts.ownServers(account.address);
-  if (known.length > 0) return known;
-  const claims = batch.map(({ parsed }) => parsed.summary.claims);
-  const learn = folder.role === 'inbox' && claims.some((list) => list.length > 0);
-  const found =
-    providerOfHost(account.server.host)?.authServers ??
-    (learn ? ownServersOf([...claims, ...store.contents.recentClaims(folder.id, CLAIMS_SAMPLE)]) : []);
-  store.accounts.addOwnServers(account.address, found);
-  return found;
+/** What follows from a message's bytes for one account. */
+export function describe(accountId: number, { parsed }: Downloaded, servers: string[]) {
+  const { likeness, fromAddress, claims } = parsed.summary;
+  const authentication = authenticationOf(claims, servers).result;
+  const group = `${accountId} ${groupOf(likeness, fromAddress, authentication)}`;
+  return { authentication, groupKey: parseInt(hash('md5', group).slice(0, 12), 16) };
 }
-
-/** Authenticated mail is grouped only with mail that the same domain has signed. */
-function groupKeyOf(
-  accountId: number,
-  { likeness, fromAddress }: Summary,
-  authentication: Authentication,
-): number {
-  const signer = authentication === 'pass' ? domainOf(fromAddress) : '';
-  return parseInt(hash('md5', `${accountId} ${authentication} ${signer} ${likeness}`).slice(0, 12), 16);
-}
-
-const labelOf = ({ role }: Folder): Label => (role === 'junk' ? 'spam' : 'good');
 
 /** How many more of a folder's old messages will become examples. */
 export function examplesWantedFrom({ store, account }: Pass, folder: Folder): number {
   if (account.firstSyncDone) return 0;
-  return Math.max(0, FOLDER_EXAMPLES - store.examples.count(account.address, labelOf(folder), 'folder'));
+  return Math.max(0, FOLDER_EXAMPLES - store.observations.countFound(folder.id));
 }
 
 /** Gives a function that stores batches of a followed folder's mail, and says how many became examples. */
@@ -56,10 +39,9 @@ export function intakeFor(
   looksMovedIn: (mail: Downloaded) => boolean,
 ): (batch: Downloaded[]) => number {
   const { store, account } = pass;
-  const label = labelOf(folder);
   let examplesWanted = examplesWantedFrom(pass, folder);
 
-  function take(mail: Downloaded, servers: string[], now: number): void {
+  function take(mail: Downloaded, servers: string[], now: number): Sighting | void {
     const { uid, flags, size, receivedAt, fingerprint, parsed } = mail;
     const backlog = uid < folder.backlogBelow;
     const movedIn = !backlog && looksMovedIn(mail);
@@ -83,8 +65,8 @@ export function intakeFor(
       return;
     }
     const contentId = knownContent ?? store.contents.add(contentOf(fingerprint, parsed));
-    const authentication = authenticationOf(parsed.summary.claims, servers).result;
-    store.messages.add({
+    const { authentication, groupKey } = describe(account.id, mail, servers);
+    const id = store.messages.add({
       accountId: account.id,
       folderId: folder.id,
       contentId,
@@ -96,23 +78,18 @@ export function intakeFor(
       authentication,
       readAt: backlog ? null : readingTime(flags, now),
       backlog: backlog ? 1 : 0,
-      pinned: flags & HANDLED || isCopy || movedIn ? 1 : 0,
-      groupKey: groupKeyOf(account.id, parsed.summary, authentication),
+      pinned: flags & SETTLED || isCopy || movedIn ? 1 : 0,
+      groupKey,
     });
-    if (backlog && examplesWanted > 0 && !parsed.summary.unreadable && !(flags & Flag.deleted)) {
-      teach(
-        store,
-        { task: account.address, fingerprint, contentId, authentication, receivedAt },
-        label,
-        'folder',
-      );
-      examplesWanted--;
-    }
+    if (flags & MARKS) observeMarks(store, { ...(store.messages.find(id) as Message), flags: 0 }, flags);
+    if (!backlog || examplesWanted === 0 || parsed.summary.unreadable || flags & Flag.deleted) return;
+    examplesWanted--;
+    return { kind: 'found', folderId: folder.id, fingerprint, contentId, authentication, receivedAt, flags };
   }
 
   return (batch) => {
-    const [servers, now, wantedBefore] = [ownServers(pass, folder, batch), clock.now(), examplesWanted];
-    for (const mail of batch) take(mail, servers, now);
-    return wantedBefore - examplesWanted;
+    const [servers, now] = [ownServers(pass, folder, batch), clock.now()];
+    const found = batch.flatMap((mail) => take(mail, servers, now) ?? []);
+    return observe(store, account.address, found).length;
   };
 }

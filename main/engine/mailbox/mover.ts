@@ -1,53 +1,54 @@
-import { HANDLED, KEYWORDS } from '../../../shared/flags.ts';
+import { Flag, HANDLED, KEYWORDS } from '../../../shared/flags.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
+import { applyFlags } from './flags.ts';
 import { openFolder, refreshFolders } from './folders.ts';
 import { cancelMove, finishMoves, MOVE_BATCH, recoverMoves, type Route } from './finish.ts';
+import { claim, writeKeywords } from './keywords.ts';
 import { type Verified, verify } from './verify.ts';
 
 type TargetState = Pick<JournalEntry, 'uidValidity' | 'uidNext'>;
 
-/** Writes a correction's keyword before the move, so that the copy carries it. */
-async function writeKeywords({ store, server }: Pass, messages: Verified[]): Promise<void> {
-  for (const [keyword, group] of Map.groupBy(messages, ({ wantedKeyword }) => wantedKeyword)) {
-    if (keyword === null) continue;
-    const written = await server.setKeyword(
-      group.map(({ uid }) => uid),
-      keyword,
-    );
-    store.transaction(() => {
-      for (const { id } of group) {
-        const now = store.messages.get(id);
-        const flags = written ? (now.flags & ~KEYWORDS) | keyword : now.flags;
-        store.messages.update(id, {
-          flags,
-          wantedKeyword: now.wantedKeyword === keyword ? null : now.wantedKeyword,
-        });
-      }
-    });
-  }
+/** Drops the moves that Mailsift decided on by itself and should no longer make, and gives the rest. */
+async function stillWanted(pass: Pass, targetId: number, messages: Verified[]): Promise<Verified[]> {
+  const { store, server } = pass;
+  const toJunk = store.folders.get(targetId).role === 'junk';
+  const bound = messages.filter(({ id }) => store.messages.get(id).targetId === targetId);
+  const unasked = bound.filter(({ id }) => store.activity.movesUnasked(id));
+  // It may have been read, found good or put back by another Mailsift since then.
+  const due = unasked.filter(
+    ({ id, flags }) =>
+      !(flags & HANDLED) && !(toJunk && (flags & Flag.placed || store.messages.get(id).verdict !== 'spam')),
+  );
+  const uids = due.map(({ uid }) => uid);
+  const won = server.can.move ? new Set(uids) : await claim(pass, uids);
+  const spared = unasked.filter(({ id, uid }) => !won.has(uid) && store.activity.movesUnasked(id));
+  store.transaction(() => spared.forEach((message) => cancelMove(store, message)));
+  return bound.filter((message) => !spared.includes(message));
 }
 
-/** Journals the moves that are still wanted, and gives their messages. */
+/** Journals the moves that the person has not taken back meanwhile, and gives their messages. */
 function begin({ store }: Pass, targetId: number, messages: Verified[], target: TargetState): Verified[] {
-  const toJunk = store.folders.get(targetId).role === 'junk';
-  return store.durably(() =>
-    messages.filter((message) => {
-      const now = store.messages.get(message.id);
-      if (now.targetId !== targetId) return false;
-      // It may have been read, or found good, since Mailsift decided to move it.
-      const spared = message.flags & HANDLED || (toJunk && now.verdict !== 'spam');
-      if (spared && store.activity.movesUnasked(message.id)) {
-        cancelMove(store, message);
-        return false;
-      }
-      store.journal.begin({ ...target, messageId: message.id, targetId, receivedAt: message.receivedAt });
-      return true;
-    }),
-  );
+  return store.durably(() => {
+    const moving = messages.filter(({ id }) => store.messages.get(id).targetId === targetId);
+    for (const { id, receivedAt } of moving)
+      store.journal.begin({ ...target, messageId: id, targetId, receivedAt });
+    return moving;
+  });
+}
+
+/** Records keywords that have come since the scan, which in the next folder would seem to have been written there. */
+function noteKeywords({ store }: Pass, messages: Verified[]): void {
+  store.transaction(() => {
+    for (const { id, flags } of messages) {
+      const stored = store.messages.get(id);
+      if ((stored.flags ^ flags) & KEYWORDS)
+        applyFlags(store, stored, (stored.flags & ~KEYWORDS) | (flags & KEYWORDS));
+    }
+  });
 }
 
 /** The target's UIDVALIDITY, and a UID that its copies will not be below. */
@@ -69,8 +70,15 @@ async function moveBatch(pass: Pass, route: Route, batch: Message[]): Promise<vo
     folderId,
     batch.map(({ id }) => store.messages.get(id)),
   );
-  await writeKeywords(pass, verified);
-  const moving = target ? begin(pass, targetId, verified, target) : [];
+  noteKeywords(pass, verified);
+  const wanted = target ? await stillWanted(pass, targetId, verified) : [];
+  await writeKeywords(
+    pass,
+    verified.filter((message) => !wanted.includes(message)),
+    null,
+  );
+  await writeKeywords(pass, wanted, targetId);
+  const moving = target ? begin(pass, targetId, wanted, target) : [];
   if (moving.length === 0) return;
 
   const [uids, { path }] = [moving.map(({ uid }) => uid), store.folders.get(targetId)];

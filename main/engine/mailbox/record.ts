@@ -6,8 +6,17 @@ import { clock } from '../time.ts';
 interface Move {
   message: Message;
   to: { id: number };
-  /** What a correction replaced, for undoing it. */
+  /** For undoing a mark: what it replaced, and the observation that it made. */
   replaced?: string;
+  observationId?: number;
+}
+
+/** Names what an action did, by where its messages are now bound. */
+export function actionOf(store: Store, id: number, cause: ActionCause, ids: number[]): Action {
+  const rows = store.views.rows(ids);
+  const folders = new Set(rows.map(({ folder }) => folder));
+  const subject = ids.length === 1 ? (rows.at(0)?.subject ?? null) : null;
+  return { id, cause, count: ids.length, ids, subject, folder: folders.size === 1 ? rows[0].folder : null };
 }
 
 /** Logs an action and sets its messages' targets, which is all that the mover needs. Call it in a transaction. */
@@ -17,7 +26,7 @@ export function recordMoves(
   moves: Move[],
 ): Action {
   const actionId = store.activity.begin(cause, unasked, clock.now());
-  for (const { message, to, replaced = null } of moves) {
+  for (const { message, to, replaced = null, observationId = null } of moves) {
     const { id: messageId, folderId, targetId, verdict: verdictBefore } = message;
     const arrived = to.id === folderId;
     if (arrived) store.activity.settle(messageId, 'cancelled');
@@ -30,8 +39,14 @@ export function recordMoves(
       state,
       verdictBefore,
       replaced,
+      observationId,
     });
     store.messages.update(messageId, { targetId: to.id, pinned: 1 });
   }
-  return { id: actionId, cause, count: moves.length };
+  return actionOf(
+    store,
+    actionId,
+    cause,
+    moves.map(({ message }) => message.id),
+  );
 }

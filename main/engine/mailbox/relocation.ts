@@ -1,18 +1,13 @@
 import { Flag } from '../../../shared/flags.ts';
-import type { Label } from '../../../shared/mail.ts';
 import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
-import { teachFromClient } from '../policy/teaching.ts';
+import { observe, sightingOf } from '../learner/observe.ts';
+import { meaningOfFolder } from '../policy/folders.ts';
 import { clock } from '../time.ts';
+import { observeMarks } from './marks.ts';
 
-function lessonOf(from: Folder, to: Folder): Label | null {
-  if (to.role === 'junk') return from.role === 'junk' ? null : 'spam';
-  const wasSpam = from.role === 'junk' || from.role === 'held';
-  return wasSpam && (to.role === 'inbox' || to.ordinary) ? 'good' : null;
-}
-
-/** Records that another client has moved a message, and learns from it. Its choice overrides a pending move. */
+/** Records that another client has moved a message. Its choice overrides a pending move. */
 export function relocate(
   store: Store,
   message: Message,
@@ -21,7 +16,8 @@ export function relocate(
 ): void {
   const from = store.folders.get(message.folderId);
   const asIntended = message.targetId === to.id && from.id !== to.id;
-  const lesson = asIntended ? null : lessonOf(from, to);
+  const isRescue = !asIntended && meaningOfFolder(from) === 'spam' && meaningOfFolder(to) === 'good';
+  const saysJunk = (message.wantedKeyword ?? found.flags) & (Flag.junk | Flag.markedSpam);
   if (message.uid !== null && isFollowed(from)) store.folders.addLeftover(from.id, message.uid);
   store.activity.settle(message.id, asIntended ? 'done' : 'cancelled');
   store.messages.update(message.id, {
@@ -34,11 +30,12 @@ export function relocate(
     stale: 1,
     // Otherwise a rescued message would go on telling other clients that it is junk.
     wantedKeyword:
-      lesson === 'good' && (found.flags & Flag.junk || message.wantedKeyword === Flag.junk)
-        ? Flag.notJunk
-        : undefined,
+      isRescue && saysJunk ? Flag.notJunk | (found.flags & (Flag.junked | Flag.placed)) : undefined,
   });
-  if (lesson) teachFromClient(store, message, lesson);
+  if (message.wantedKeyword === null) observeMarks(store, message, found.flags);
+  if (from.id === to.id) return;
+  const step = { folderId: to.id, fromId: from.id, flags: found.flags };
+  observe(store, message.task, [{ ...sightingOf(message, asIntended ? 'placed' : 'moved'), ...step }]);
 }
 
 /**

@@ -1,10 +1,11 @@
+import { Flag } from '../../../shared/flags.ts';
 import { ignoreRefusal } from '../../imap/imap-problem.ts';
 import { authenticationOf } from '../../mail/authentication.ts';
 import { contentOf } from '../../store/contents.ts';
 import type { Folder } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
-import { teach } from '../policy/teaching.ts';
-import { isOwnAddress, noteOwnAddress, noteWrittenTo } from '../policy/trust.ts';
+import { observe, type Sighting } from '../learner/observe.ts';
+import { deriveSenders, isOwnAddress } from '../learner/senders.ts';
 import { download, type Downloaded, type Reading } from './download.ts';
 import { openFolder } from './folders.ts';
 
@@ -19,7 +20,7 @@ async function skim(
   pass: Pass,
   folder: Folder,
   depth: number,
-  take: (mail: Downloaded) => void,
+  take: (batch: Downloaded[]) => void,
   reading: Reading = {},
 ): Promise<boolean> {
   if (folder.statusValidity !== 0 && folder.statusUidNext <= folder.sampledBelow) return false;
@@ -28,7 +29,7 @@ async function skim(
   const uids = (await pass.server.uidsFrom(folder.sampledBelow)).filter((uid) => uid < uidNext).slice(-depth);
   await download(pass, uids, {
     ...reading,
-    keep: (batch) => batch.filter(({ parsed }) => !parsed.summary.unreadable).forEach(take),
+    keep: (batch) => take(batch.filter(({ parsed }) => !parsed.summary.unreadable)),
   });
   pass.store.folders.update(folder.id, { sampledBelow: uidNext });
   return uids.length > 0;
@@ -50,53 +51,76 @@ export async function skimFolders(pass: Pass, withArchive: boolean): Promise<voi
     folders.find((folder) => folder.role === role),
   );
 
-  function takeSent(mail: Downloaded): void {
-    const { fromAddress, recipients, messageId } = mail.parsed.summary;
+  const takeSent = (folder: Folder) => (batch: Downloaded[]) => {
     // Some providers file anything that bears the person's name under Sent.
-    if (authenticate(mail) === 'fail') return;
-    noteOwnAddress(store, task, fromAddress);
-    for (const address of recipients) noteWrittenTo(store, task, address, mail.receivedAt);
-    if (messageId) store.senders.addSentId(task, messageId);
-  }
-
-  function takeArchived(mail: Downloaded): void {
-    const { fingerprint, parsed, receivedAt } = mail;
-    // Gmail's archive also shows sent mail, and mail that is still in a folder of ours.
-    // Others show Trash as well, where spam ends up.
-    const accountedFor = copiesOf(mail).some(
-      ({ targetId, folderId, verdict }) =>
-        targetId !== null || verdict === 'spam' || store.folders.get(folderId).role === 'junk',
-    );
-    if (
-      accountedFor ||
-      isOwnAddress(store, parsed.summary.fromAddress) ||
-      store.examples.find(task, fingerprint)?.label
-    )
-      return;
-    const contentId = store.contents.ensure(contentOf(fingerprint, parsed));
-    teach(
+    const written = batch.filter((mail) => authenticate(mail) !== 'fail');
+    for (const { parsed, receivedAt: sentAt } of written) {
+      const { fromAddress: author, recipients, messageId, references, redirected } = parsed.summary;
+      const answered = store.sent.answered(account.id, references.at(-1) ?? '') ?? {
+        answers: null,
+        answersSpam: 0,
+      };
+      const sending = { task, folderId: folder.id, messageId, author, sentAt, ...answered };
+      const mayBeReceived = redirected || recipients.includes(task);
+      for (const recipient of recipients.length > 0 ? recipients : [''])
+        store.sent.add({ ...sending, recipient, mayBeReceived });
+    }
+    deriveSenders(
       store,
-      { task, fingerprint, contentId, authentication: authenticate(mail), receivedAt },
-      'good',
-      'folder',
-    );
-  }
-
-  const takeCategorised = (folder: Folder) => (mail: Downloaded) => {
-    const filedByUs = copiesOf(mail).some(
-      ({ id, folderId }) => folderId === folder.id && store.activity.mentions(id),
-    );
-    if (filedByUs) return;
-    store.examples.addToCategory(
-      folder.id,
-      store.contents.ensure(contentOf(mail.fingerprint, mail.parsed)),
-      authenticate(mail),
+      task,
+      written.flatMap(({ parsed: { summary } }) => [summary.fromAddress, ...summary.recipients]),
     );
   };
 
-  if (sent) await skim(pass, sent, DEPTH.sent, takeSent, SENT_READING);
+  function keepFrom(folder: Folder, mail: Downloaded): Sighting & { contentId: number } {
+    const { fingerprint, parsed, uid, size, flags, receivedAt } = mail;
+    store.whereabouts.put({ accountId: account.id, fingerprint, size, receivedAt, folderId: folder.id, uid });
+    const contentId = store.contents.ensure(contentOf(fingerprint, parsed));
+    return {
+      kind: 'found',
+      folderId: folder.id,
+      fingerprint,
+      contentId,
+      authentication: authenticate(mail),
+      receivedAt,
+      flags,
+    };
+  }
+
+  function isUnaccountedFor(mail: Downloaded): boolean {
+    // Gmail's archive also shows sent mail, and mail that is still in a folder of ours.
+    // Others show Trash as well, where spam ends up.
+    const isKnown = copiesOf(mail).some(
+      ({ targetId, folderId, verdict }) =>
+        targetId !== null || verdict === 'spam' || store.folders.get(folderId).role === 'junk',
+    );
+    return (
+      !isKnown &&
+      !isOwnAddress(store, mail.parsed.summary.fromAddress) &&
+      !store.examples.find(task, mail.fingerprint)?.label
+    );
+  }
+
+  const takeArchived = (folder: Folder) => (batch: Downloaded[]) =>
+    observe(
+      store,
+      task,
+      batch.filter(isUnaccountedFor).map((mail) => keepFrom(folder, mail)),
+    );
+
+  const takeCategorised = (folder: Folder) => (batch: Downloaded[]) => {
+    const isFiledByMailsift = (mail: Downloaded) =>
+      mail.flags & Flag.placed ||
+      copiesOf(mail).some(({ id, folderId }) => folderId === folder.id && store.activity.mentions(id));
+    const found = batch.filter((mail) => !isFiledByMailsift(mail)).map((mail) => keepFrom(folder, mail));
+    for (const { contentId, authentication } of found)
+      store.examples.addToCategory(folder.id, contentId, authentication);
+    observe(store, task, found);
+  };
+
+  if (sent) await skim(pass, sent, DEPTH.sent, takeSent(sent), SENT_READING);
   if (withArchive && archive && inbox && !archive.category && store.messages.countIn(inbox.id) < NEAR_EMPTY) {
-    await skim(pass, archive, DEPTH.archive, takeArchived);
+    await skim(pass, archive, DEPTH.archive, takeArchived(archive));
   }
   for (const folder of folders.filter(({ category }) => category)) {
     if (!(await skim(pass, folder, DEPTH.category, takeCategorised(folder)))) continue;

@@ -1,47 +1,29 @@
-import type { ActionCause } from '../../../shared/review.ts';
+import type { Action } from '../../../shared/review.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Folder } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
-import { recordMoves } from './record.ts';
-import { folderFor } from './folders.ts';
-import { clock, DAY } from '../time.ts';
+import { type Move, moveFor, SORTABLE_FOR } from '../policy/sorting.ts';
 import { isSurge } from '../policy/surge.ts';
+import { clock, DAY } from '../time.ts';
+import { folderFor } from './folders.ts';
+import { recordMoves } from './record.ts';
 
-/** Mail that has lain in the Inbox for longer stays there, whatever its verdict becomes. */
-export const sortableSince = (): number => clock.now() - 7 * DAY;
+/** A sender who was reported this long ago is no longer one whose mail has always been good. */
+const SETTLED_AFTER = 7 * DAY;
 
-/** Every lesson shifts every score a little. Mail that was let stay moves only on a rise beyond that. */
-const TELLING_RISE = 0.1;
+export const sortableSince = (): number => clock.now() - SORTABLE_FOR;
 
-function hasOnlyDrifted({ basis, score, sparedAtScore }: Message): boolean {
-  return basis === 'model' && sparedAtScore !== null && score < sparedAtScore + TELLING_RISE;
-}
+export type PlannedMove = Move<Folder> & { message: Message };
 
-export interface PlannedMove {
-  message: Message;
-  cause: ActionCause;
-  to: 'inbox' | 'junk' | Folder;
-}
-
-function moveFor(account: Account, folders: Folder[], message: Message): Omit<PlannedMove, 'message'> | null {
-  const { verdict, basis, modelBasis, category, authentication, folderId } = message;
-  const role = folders.find(({ id }) => id === folderId)?.role;
-  if (role === 'junk') {
-    const trusted = authentication === 'pass' && (basis === 'correspondent' || basis === 'allowed-sender');
-    return account.autoRescue && trusted ? { cause: 'rescued', to: 'inbox' } : null;
-  }
-  if (role !== 'inbox') return null;
-  if (basis === 'blocked-sender') return { cause: 'blocked-sender', to: 'junk' };
-  if (verdict === 'spam') {
-    return modelBasis === 'too-little-learnt' || hasOnlyDrifted(message)
-      ? null
-      : { cause: 'sorted', to: 'junk' };
-  }
-  const filing = folders.find(
-    (folder) => folder.path === category && folder.category === 'file' && folder.onServer,
-  );
-  return filing ? { cause: 'filed', to: filing } : null;
+function modelSeemsBroken(store: Store, accountId: number): boolean {
+  const { address, surgeAnsweredAt } = store.accounts.get(accountId);
+  const now = clock.now();
+  const since = Math.max(now - DAY, surgeAnsweredAt <= now ? surgeAnsweredAt : 0);
+  return isSurge(store.verdicts.recentArrivals(folderFor(store, accountId, 'inbox').id, since), {
+    spamShare: () => store.verdicts.spamShareBefore(accountId, since),
+    alwaysGood: (senders) => store.verdicts.alwaysGoodAmong(address, senders, since, now - SETTLED_AFTER),
+  });
 }
 
 /** What Mailsift would move by itself now, if the account lets it. */
@@ -60,7 +42,10 @@ export function sortMail(store: Store, accountId: number): void {
   store.transaction(() => {
     const planned = plannedMoves(store, store.accounts.get(accountId));
     for (const [cause, moves] of Map.groupBy(planned, ({ cause }) => cause)) {
-      if (cause === 'sorted' && (store.views.heldBack(accountId).length > 0 || isSurge(store, accountId))) {
+      if (
+        cause === 'sorted' &&
+        (store.views.heldBack(accountId).length > 0 || modelSeemsBroken(store, accountId))
+      ) {
         for (const { message } of moves) store.messages.update(message.id, { heldBack: 1 });
         continue;
       }
@@ -73,18 +58,18 @@ export function sortMail(store: Store, accountId: number): void {
   });
 }
 
-/** Carries out the person's answer about mail that was held back. */
-export function releaseHeldBack(store: Store, accountId: number, move: boolean): void {
-  store.durably(() => {
+/** Carries out the person's answer about mail that was held back. Null where nothing moves. */
+export function releaseHeldBack(store: Store, accountId: number, move: boolean): Action | null {
+  return store.durably(() => {
     const messages = store.views.heldBack(accountId).map((id) => store.messages.get(id));
     store.accounts.update(accountId, { surgeAnsweredAt: clock.now() });
-    if (!move) return messages.forEach(({ id }) => store.messages.update(id, { pinned: 1 }));
+    for (const { id } of messages) store.messages.update(id, { pinned: 1 });
+    if (!move || messages.length === 0) return null;
     const to = folderFor(store, accountId, 'junk');
-    if (messages.length > 0)
-      recordMoves(
-        store,
-        { cause: 'sorted', unasked: true },
-        messages.map((message) => ({ message, to })),
-      );
+    return recordMoves(
+      store,
+      { cause: 'sorted', unasked: false },
+      messages.map((message) => ({ message, to })),
+    );
   });
 }

@@ -1,10 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { AccountStatus } from '../../../shared/accounts.ts';
 import { type ProblemReport, reportOf } from '../../../shared/problem.ts';
 import { withStoreCause } from '../../store/store-problem.ts';
 import type { Context } from '../context.ts';
 import { idleMemoryReleaser } from '../idle-memory.ts';
+import { forgetOldMail } from './forgetting.ts';
 import { plannedMoves } from './sorting.ts';
-import { DAY, MINUTE, SECOND } from '../time.ts';
+import { clock, DAY, MINUTE, SECOND } from '../time.ts';
 import { AccountSync, type SyncMode } from './account-sync.ts';
 import { type Pace, Watcher } from './watcher.ts';
 
@@ -13,8 +15,9 @@ const TICKS_BETWEEN_RELEASES = 5;
 const SAVE_INTERVAL = 2 * MINUTE;
 /** A tick this late means that the computer has slept. */
 const SLEPT = 30 * SECOND;
-/** Long enough for the charts, and for a message that returns to be recognised. */
-const GONE_MAIL_KEPT = 35 * DAY;
+/** How long an answer waits to hear how its moves went. */
+const PATIENCE = 2 * SECOND;
+const GLANCE_MS = 20;
 
 /** Runs the syncs of all accounts: once, or for as long as the program runs. */
 export class Supervisor {
@@ -24,7 +27,7 @@ export class Supervisor {
   readonly #watchers = new Map<number, Watcher>();
   #afterSync = () => {};
   #ticker: NodeJS.Timeout | undefined;
-  #tidiedAt = 0;
+  #tidiedOn = 0;
   #judgingProblem: ProblemReport | null = null;
 
   constructor(context: Context, pace: Pace) {
@@ -50,7 +53,7 @@ export class Supervisor {
       ),
     );
     await this.#context.judge.catchUp();
-    if (mode === 'sort') this.#tidy();
+    if (mode === 'sort') await this.#tidy();
     return failures;
   }
 
@@ -72,7 +75,7 @@ export class Supervisor {
       if (++ticks % TICKS_BETWEEN_RELEASES === 0) this.#inBackground(releaseMemory());
       if (now - savedAt < SAVE_INTERVAL) return;
       savedAt = now;
-      this.#tidy();
+      await this.#tidy();
       await model.save();
     };
     this.#ticker = setInterval(() => this.#inBackground(tick()), TICK);
@@ -96,6 +99,17 @@ export class Supervisor {
     for (const [id, watcher] of this.#watchers)
       if (this.#context.store.messages.pending(id).length > 0) watcher.poke();
     if (ids.length > 0) this.#judge();
+  }
+
+  /** Acts on what has been stored, and waits a moment for the moves of accounts that can be reached. */
+  async carryOut(): Promise<void> {
+    this.refresh();
+    const isMoving = () =>
+      [...this.#watchers].some(
+        ([id, { problem }]) => !problem && this.#context.store.messages.pendingMoveCount(id) > 0,
+      );
+    for (const deadline = Date.now() + PATIENCE; this.#ticker && isMoving() && Date.now() < deadline;)
+      await sleep(GLANCE_MS);
   }
 
   retry(accountId: number | null): void {
@@ -152,8 +166,10 @@ export class Supervisor {
       () => {
         this.#judgingProblem = null;
         if (!this.#ticker) return;
+        const returning = new Set(store.verdicts.mayReturn().map(({ accountId }) => accountId));
         for (const account of store.accounts.all())
-          if (plannedMoves(store, account).length > 0) this.#watchers.get(account.id)?.poke();
+          if (returning.has(account.id) || plannedMoves(store, account).length > 0)
+            this.#watchers.get(account.id)?.poke();
       },
       (error: unknown) => {
         this.#judgingProblem = reportOf(withStoreCause(error));
@@ -164,10 +180,11 @@ export class Supervisor {
     this.#inBackground(judging);
   }
 
-  #tidy(): void {
-    if (Date.now() - this.#tidiedAt < DAY) return;
-    this.#tidiedAt = Date.now();
-    this.#context.store.upkeep.forgetGoneBefore(Date.now() - GONE_MAIL_KEPT);
+  async #tidy(): Promise<void> {
+    const today = Math.floor(clock.now() / DAY);
+    if (this.#tidiedOn === today) return;
+    this.#tidiedOn = today;
+    await forgetOldMail(this.#context);
   }
 
   #inBackground(work: Promise<unknown>): void {

@@ -5,7 +5,7 @@ import type { Downloaded } from './download.ts';
 import { recordFolders } from './folders.ts';
 import type { Scan } from './scan.ts';
 
-/** Mail dated this long before the last sync was not delivered since. */
+/** Mail dated this long before the last that was seen has not been delivered since. */
 const TOO_OLD_TO_BE_NEW = 14 * DAY;
 
 /** What has happened in the folders that are not followed. */
@@ -13,6 +13,8 @@ export interface Survey {
   /** Messages that left them, and how many of those may have come and gone unseen. */
   departures: number;
   passedThrough: number;
+  /** Messages that came to them, Sent and Drafts aside, and are still there. */
+  gains: number;
   /** Saves the counts, once the arrivals that they explain are stored. */
   commit: () => void;
 }
@@ -24,7 +26,7 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
   // Gmail's All Mail loses every message that goes to Junk, which says nothing about the next arrival.
   const views = new Set(listed.filter(isView).map(({ path }) => path));
   const updates: (() => void)[] = [];
-  let [departures, passedThrough] = [0, 0];
+  let [departures, passedThrough, gains] = [0, 0, 0];
 
   for (const folder of store.folders.of(account.id)) {
     const status = statuses.get(folder.path);
@@ -45,11 +47,13 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
       const left = Math.max(0, folder.statusCount + arrived - status.count);
       departures += left;
       passedThrough += Math.min(arrived, left);
+      gains += Math.max(0, status.count - folder.statusCount);
     }
   }
   return {
     departures,
     passedThrough,
+    gains,
     commit: () => store.transaction(() => updates.forEach((update) => update())),
   };
 }
@@ -60,19 +64,27 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
  * since that only leaves the message in place.
  */
 export function movedInTest(
+  { store, account }: Pass,
   inbox: Scan,
   junk: Scan | undefined,
   survey: Survey,
-  lastSyncAt: number,
 ): (mail: Downloaded) => boolean {
-  const junkGaps = junk?.passedThrough ?? 0;
-  const anyLeft = survey.departures + junkGaps > 0;
-  // Where the Inbox's own UIDs have gaps, the server skips numbers, and gaps elsewhere prove nothing.
-  const allExplained = inbox.passedThrough === 0 && survey.passedThrough + junkGaps >= inbox.arrivals.length;
+  const { lastSyncAt } = account;
+  const gaps = survey.passedThrough + (junk?.passedThrough ?? 0);
+  const anyLeft = survey.departures + gaps > 0;
+  // Where the Inbox has more gaps than other folders have gained, the server skips numbers, and gaps prove nothing.
+  const skipsNumbers = inbox.passedThrough > survey.gains;
+  const wentElsewhere = survey.gains - inbox.passedThrough - store.messages.missing(account.id).length;
+  // Mail that has left Junk unseen, and is nowhere else, may be any of the arrivals.
+  const mayHoldRescue = (junk?.passedThrough ?? 0) > Math.max(0, wentElsewhere);
+  const allInDoubt =
+    !skipsNumbers && (mayHoldRescue || gaps - Math.max(0, wentElsewhere) >= inbox.arrivals.length);
+  // This computer's clock may be far ahead of the server's.
+  const lastSeen = Math.min(lastSyncAt, store.messages.newestIn(inbox.folder.id));
   let latestDate = 0;
   return ({ receivedAt }) => {
     const outOfOrder = receivedAt < lastSyncAt || receivedAt < latestDate - MINUTE;
     latestDate = Math.max(latestDate, receivedAt);
-    return allExplained || (anyLeft && outOfOrder) || receivedAt < lastSyncAt - TOO_OLD_TO_BE_NEW;
+    return allInDoubt || (anyLeft && outOfOrder) || receivedAt < lastSeen - TOO_OLD_TO_BE_NEW;
   };
 }

@@ -1,7 +1,7 @@
 import { PREFIX_BYTES } from '../../../shared/mail.ts';
 import { fingerprintOf } from '../../mail/fingerprint.ts';
 import { isFollowed } from '../../store/folders.ts';
-import type { Message } from '../../store/messages.ts';
+import { type Message, UNFETCHED } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import type { Pass } from '../context.ts';
 import { openFolder } from './folders.ts';
@@ -24,18 +24,19 @@ export async function verify(pass: Pass, folderId: number, messages: Message[]):
   const { store, server } = pass;
   if ((await openFolder(pass, folderId, 'write')).renumbered) return [];
   const placed = messages.filter((message): message is Verified => message.uid !== null);
-  const rows = new Map(
-    (
-      await server.fetch(
-        placed.map(({ uid }) => uid),
-        PREFIX_BYTES,
-      )
-    ).map((row) => [row.uid, row]),
-  );
+  // A stand-in has no bytes to compare, so it can move only where the server says what became of it.
+  const isBlind = ({ fingerprint }: Message) => fingerprint.startsWith(UNFETCHED);
+  const uidsOf = (blind: boolean) =>
+    placed.filter((message) => isBlind(message) === blind).map(({ uid }) => uid);
+  const fetched = [
+    ...(await server.fetch(uidsOf(false), PREFIX_BYTES)),
+    ...(server.can.expungeByUid ? await server.fetch(uidsOf(true), 0) : []),
+  ];
+  const rows = new Map(fetched.map((row) => [row.uid, row]));
   const verified: Verified[] = [];
   for (const message of placed) {
     const row = rows.get(message.uid);
-    if (row && fingerprintOf(row.source) !== message.fingerprint) {
+    if (row && !isBlind(message) && fingerprintOf(row.source) !== message.fingerprint) {
       giveUp(store, message);
       store.transaction(() => store.folders.unlink(folderId));
       return [];

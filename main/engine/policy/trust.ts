@@ -1,109 +1,109 @@
-import { domainToASCII } from 'node:url';
-import type { Label } from '../../../shared/mail.ts';
-import { Problem } from '../../../shared/problem.ts';
-import type { Basis } from '../../../shared/review.ts';
-import { domainOf } from '../../mail/domains.ts';
-import { ALL_TASKS, type StoredSender } from '../../store/senders.ts';
-import type { Store } from '../../store/store.ts';
-import type { MessageFacts } from '../../store/verdicts.ts';
+import type { Authentication, Label, LabelSource, Verdict } from '../../../shared/mail.ts';
+import type { SentMail } from '../../../shared/observations.ts';
+import type { SenderRule } from '../../../shared/settings.ts';
 
-type Sender = Pick<MessageFacts, 'task' | 'fromAddress' | 'authentication'>;
-type Correspondence = Sender & Pick<MessageFacts, 'refs'>;
-export type Standing = Extract<Basis, 'blocked-sender' | 'allowed-sender' | 'correspondent' | 'own-thread'>;
+/** What an address has come to by what was seen. `distrust` is trust that a report of spam has ended. */
+export type Earned = 'own' | 'sent' | 'correction' | 'distrust';
 
-/** An address, its domain and each domain above that: the most specific first. */
-function patternsOf(address: string): string[] {
-  const labels = domainOf(address).split('.').slice(-8);
-  return address ? [address, ...labels.map((_, index) => labels.slice(index).join('.'))] : [];
+/** What the person has chosen for an address or domain, beside what it has earned. */
+export interface SenderRecord {
+  pattern: string;
+  rule: SenderRule['kind'] | null;
+  /** The person took its trust away then, so that nothing earlier counts. */
+  clearedAt: number;
+  /** The person said that it is not theirs. */
+  disowned: boolean | number;
+  earned: Earned | null;
 }
 
-function standingBy(
-  rules: StoredSender[],
-  { authentication }: Sender,
+/** A sent message, with what is known today of its folder and of the message that it answers. */
+export interface Sending extends SentMail {
+  inSent: boolean | number;
+  answeredLabel: Label | null;
+  answeredSource: LabelSource | null;
+}
+
+/** The person's word on one of the sender's messages. */
+export interface Word {
+  label: Label;
+  source: LabelSource;
+  at: number;
+  authentication: Authentication;
+  verdict: Verdict | null;
+}
+
+export interface Dealings {
+  isAccount: boolean;
+  /** Sent mail with this address as its author, and as a recipient. */
+  authored: Sending[];
+  received: Sending[];
+  words: Word[];
+  hasGoodExamples: boolean;
+}
+
+/** Whether the person wrote it, and not in answer to spam. */
+export function showsTrust(sent: Sending): boolean {
+  const { inSent, mayBeReceived, author, task, answersSpam, answeredLabel, answeredSource } = sent;
+  const wasRescued =
+    answeredLabel === 'good' && (answeredSource === 'correction' || answeredSource === 'client');
+  const isReplyToSpam = answeredLabel === 'spam' || (Boolean(answersSpam) && !wasRescued);
+  return Boolean(inSent) && (!mayBeReceived || author === task) && !isReplyToSpam;
+}
+
+export function earnedBy(
+  dealings: Dealings,
+  choice: Pick<SenderRecord, 'clearedAt' | 'disowned'>,
+): Earned | null {
+  const { isAccount, authored, received, words, hasGoodExamples } = dealings;
+  const writesFromIt = isAccount || authored.some(({ inSent, mayBeReceived }) => inSent && !mayBeReceived);
+  if (writesFromIt && !choice.disowned) return 'own';
+
+  const events = [
+    ...received.filter(showsTrust).map(({ sentAt }) => ({ at: sentAt, word: null })),
+    // A forged message says nothing about the person whose name it took.
+    ...words.filter(({ authentication }) => authentication !== 'fail').map((word) => ({ at: word.at, word })),
+  ];
+  let earned: Earned | null = null;
+  let excused = false;
+  for (const { word } of events.filter(({ at }) => at > choice.clearedAt).sort((a, b) => a.at - b.at)) {
+    if (!word) earned = earned === 'correction' ? earned : 'sent';
+    else if (word.label === 'good')
+      earned = word.source === 'correction' && earned !== 'sent' ? 'correction' : earned;
+    else {
+      // Unsigned, and unlike what they have always sent: the first such message may well be a forgery.
+      const mayBeForged = word.authentication === 'none' && hasGoodExamples && word.verdict === 'unsure';
+      if (mayBeForged && !excused && earned && earned !== 'distrust') excused = true;
+      else earned = 'distrust';
+    }
+  }
+  return earned;
+}
+
+/** The one rule that a record puts in force: the person's own, or else what was earned. */
+export function ruleInForce({ rule, earned }: SenderRecord): Pick<SenderRule, 'kind' | 'origin'> | null {
+  if (rule) return { kind: rule, origin: 'manual' };
+  if (earned === 'own') return { kind: 'own', origin: 'sent' };
+  return earned === 'sent' || earned === 'correction' ? { kind: 'allow', origin: earned } : null;
+}
+
+export type Standing =
+  'blocked-sender' | 'allowed-sender' | 'vouched-sender' | 'correspondent' | 'own-thread';
+
+/** How a message's sender stands, by the records that cover it, the most specific first. */
+export function standingOf(
+  records: SenderRecord[],
+  authentication: Authentication,
   isOwnThread: boolean,
 ): Standing | null {
-  const listed = rules.filter(({ kind }) => kind === 'allow' || kind === 'block');
-  // A choice made about one sender beats a wider rule, but merely having written to them does not.
-  const rule = listed.find(({ origin }) => origin !== 'sent') ?? listed.at(0);
-  if (rule?.kind === 'block') return 'blocked-sender';
-  if (authentication === 'fail' || rules.some(({ kind }) => kind === 'own' || kind === 'distrust'))
-    return null;
-  if (rule) return rule.origin === 'sent' ? 'correspondent' : 'allowed-sender';
+  const { rule, pattern = '' } = records.find((record) => record.rule) ?? {};
+  const earned = (kind: Earned) => records.some((record) => record.earned === kind);
+  // A wide rule does not cover the person's own address, which is the first that a spammer tries.
+  const isWide = !pattern.includes('@');
+  if (rule === 'block') return 'blocked-sender';
+  if (authentication === 'fail' || rule === 'own' || (earned('own') && isWide)) return null;
+  if (rule === 'allow') return 'allowed-sender';
+  if (earned('distrust')) return null;
+  if (earned('sent')) return 'correspondent';
+  if (earned('correction')) return 'vouched-sender';
   return isOwnThread ? 'own-thread' : null;
-}
-
-/** For each message, whether the sender lists, or a thread of the person's own, decide it. */
-export function standingsOf({ senders }: Store, messages: Correspondence[]): (Standing | null)[] {
-  const patterns = messages.map(({ fromAddress }) => patternsOf(fromAddress));
-  const parents = messages.map(({ refs }) => (refs ? refs.split(' ') : []));
-  const rules = Map.groupBy(senders.withPatterns(patterns.flat()), ({ pattern }) => pattern);
-  const sent = Map.groupBy(senders.sentAmong(parents.flat()), ({ messageId }) => messageId);
-  return messages.map((message, at) => {
-    const matching = patterns[at]
-      .flatMap((pattern) => rules.get(pattern) ?? [])
-      .filter(({ task, kind }) => task === message.task || task === ALL_TASKS || kind === 'own');
-    const isOwnThread = parents[at].some((id) => sent.get(id)?.some(({ task }) => task === message.task));
-    return standingBy(matching, message, isOwnThread);
-  });
-}
-
-/** Changes a rule, and has the sender's mail judged again. Null removes it. */
-export function setSender(
-  store: Store,
-  task: string,
-  pattern: string,
-  rule: Omit<StoredSender, 'task' | 'pattern'> | null,
-): void {
-  if (rule) store.senders.put({ ...rule, task, pattern });
-  else store.senders.remove(task, pattern);
-  store.verdicts.markStale(store.verdicts.fromSender(pattern));
-}
-
-export const isOwnAddress = (store: Store, address: string): boolean =>
-  store.senders.withPatterns([address]).some(({ kind }) => kind === 'own');
-
-/** Spammers write in their victim's name, so these never earn trust. */
-export function noteOwnAddress(store: Store, task: string, address: string): void {
-  if (address && store.senders.find(task, address)?.kind !== 'own') {
-    setSender(store, task, address, { kind: 'own', origin: 'sent', since: 0 });
-  }
-}
-
-/** Writing to someone trusts them, unless that trust was ended after the message was sent. */
-export function noteWrittenTo(store: Store, task: string, address: string, sentAt: number): void {
-  const known = store.senders.find(task, address);
-  const ended = known?.kind === 'distrust' || known?.kind === 'removed';
-  if ((!known || (ended && known.since < sentAt)) && !isOwnAddress(store, address)) {
-    setSender(store, task, address, { kind: 'allow', origin: 'sent', since: sentAt });
-  }
-}
-
-/** Starts or ends trust after a correction. False when the sender's standing is left as it was. */
-export function noteCorrection(
-  store: Store,
-  { task, fromAddress, authentication }: Sender,
-  label: Label,
-  now: number,
-): boolean {
-  // A forged message says nothing about the person whose name it took.
-  if (!fromAddress || authentication === 'fail' || isOwnAddress(store, fromAddress)) return false;
-  const kind = label === 'good' ? 'allow' : 'distrust';
-  const known = store.senders.find(task, fromAddress);
-  if (known?.kind === kind || (known?.kind === 'block' && label === 'spam')) return false;
-  setSender(store, task, fromAddress, { kind, origin: 'correction', since: now });
-  return true;
-}
-
-/** An address or domain as typed, in the form that mail is compared in. */
-export function senderPattern(typed: string): string {
-  const text = (/<([^<>]*)>/.exec(typed)?.[1] ?? typed)
-    .trim()
-    .toLowerCase()
-    .replace(/^\*?[@.]/, '');
-  const at = text.lastIndexOf('@');
-  const [local, domain] = [text.slice(0, at + 1), domainToASCII(text.slice(at + 1))];
-  if (/[\s*]/.test(text) || text.length > 320 || !/^[\w-]+(\.[\w-]+)+$/.test(domain)) {
-    throw new Problem('bad-input/sender', { typed });
-  }
-  return local + domain;
 }

@@ -1,4 +1,4 @@
-import { Flag, KEYWORDS } from '../../../shared/flags.ts';
+import { Flag } from '../../../shared/flags.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { MailServer, RemoteMessage, UidMap } from '../../imap/mail-server.ts';
 
@@ -64,11 +64,14 @@ export class MemoryMailbox {
       fetchParts: (wanted) =>
         answer(() => new Map(named(wanted.map(({ uid }) => uid)).map(({ uid, source }) => [uid, source]))),
       attachments: () => answer(() => []),
-      setKeyword: (uids, keyword) =>
+      setKeywords: (uids, add, remove) =>
         answer(() => {
-          for (const message of named(uids)) message.flags = (message.flags & ~KEYWORDS) | keyword;
-          return true;
+          for (const message of named(uids)) message.flags = (message.flags & ~remove) | add;
+          return add | remove;
         }),
+      // No other Mailsift can reach it.
+      setClaim: () => answer(() => false),
+      claimsOn: () => answer(() => new Map<number, string[]>()),
       move: () => Promise.reject(new Problem('server-refused/no-move')),
       copy: (uids, target) => answer(() => copy(uids, target)),
       removeOriginals: (uids) => answer(() => remove(uids)),

@@ -32,6 +32,7 @@ export const app = {
     'found-good': 'Likely good mail in Junk',
     summary: 'First look',
     activity: 'Activity',
+    lessons: 'Lessons',
     insights: 'Insights',
     settings: 'Settings',
   },

@@ -35,6 +35,7 @@ export const app: Translation<typeof english> = {
     'found-good': '可能被误判的正常邮件',
     summary: '初次整理',
     activity: '操作记录',
+    lessons: '学习记录',
     insights: '统计',
     settings: '设置',
   },

@@ -1,6 +1,7 @@
 import { accounts } from './accounts.ts';
 import { app } from './app.ts';
+import { lessons } from './lessons.ts';
 import { review } from './review.ts';
 import { settings } from './settings.ts';
 
-export const zh = { ...app, ...accounts, ...review, ...settings };
+export const zh = { ...app, ...accounts, ...lessons, ...review, ...settings };

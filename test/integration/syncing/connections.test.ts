@@ -195,7 +195,9 @@ describe('staying connected', () => {
     expect(await account.subjects('INBOX')).toEqual(['unwanted']);
     server.reset();
     mailsift.engine.watch({ indexForSearch: false });
-    await until(() => account.other.list('Junk')).toMatchObject([{ subject: 'unwanted', flags: ['$Junk'] }]);
+    await until(() => account.other.list('Junk')).toMatchObject([
+      { subject: 'unwanted', flags: ['$Junk', '$MailsiftSpam'] },
+    ]);
   });
 });
 

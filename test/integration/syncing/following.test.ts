@@ -35,6 +35,8 @@ describe('later syncs', () => {
     await account.sync();
 
     const [{ uid, subject }] = await account.rows();
+    await other.flag('INBOX', uid, ['\\Seen']);
+    await account.sync();
     await other.flag('INBOX', uid, ['$Junk', '\\Flagged']);
     // A server that answers a keyword search with everything must not teach that everything is spam.
     const everything = (await account.rows()).map((row) => row.uid).join(' ');

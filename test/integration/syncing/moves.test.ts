@@ -35,7 +35,7 @@ describe('a move', () => {
   });
 
   test('isbg#53: when half done, is finished without copying again, and counted once', async () => {
-    const { account, inboxAndJunk } = await interrupted('uidplus', /^UID STORE/, 'cut');
+    const { account, inboxAndJunk } = await interrupted('uidplus', /^UID STORE.*Deleted/, 'cut');
     expect(await inboxAndJunk()).toEqual([['spam'], ['spam']]);
     expect((await account.sync()).filter((command) => TRANSFER.test(command))).toEqual([]);
     expect(await inboxAndJunk()).toEqual([[], ['spam']]);
@@ -43,7 +43,7 @@ describe('a move', () => {
   });
 
   test('whose copy another client has removed keeps its original', async () => {
-    const { account, other, inboxAndJunk } = await interrupted('uidplus', /^UID STORE/, 'cut');
+    const { account, other, inboxAndJunk } = await interrupted('uidplus', /^UID STORE.*Deleted/, 'cut');
     await other.purge('Junk', 1);
     await account.sync();
     expect(await inboxAndJunk()).toEqual([['spam'], []]);

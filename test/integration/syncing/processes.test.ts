@@ -99,7 +99,8 @@ test("an account's lock dies with the process that held it", async () => {
   const { home, server, account } = await start('uidplus');
   await account.deliver('INBOX', 'spam');
   const copied = Promise.withResolvers();
-  server.intercept = (command) => (command.startsWith('UID STORE') ? (copied.resolve(), 'stall') : undefined);
+  server.intercept = (command) =>
+    /^UID STORE.*Deleted/.test(command) ? (copied.resolve(), 'stall') : undefined;
   const { child } = await startCli(['sync'], { home });
   await copied.promise;
   server.reset();

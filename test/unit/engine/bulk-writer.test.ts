@@ -46,6 +46,6 @@ test('a write that fails is taken back, and holds up no other', async () => {
 test('the log is emptied for a removal even while a checkpoint is under way', async () => {
   const { store, bulk, addMegabyte } = open();
   while (store.loggedPages() <= 3000) await addMegabyte(store.loggedPages());
-  await Promise.all([addMegabyte('last'), bulk.alone(store.upkeep.scrub)]);
+  await Promise.all([addMegabyte('last'), bulk.scrub()]);
   expect(statSync(`${store.path}-wal`).size).toBe(0);
 });

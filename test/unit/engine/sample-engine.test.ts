@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { openSampleEngine } from '../../../main/engine/engine.ts';
 import { sampleMailboxes } from '../../../main/engine/sample/sample-mail.ts';
-import { mayBeGood } from '../../../shared/review.ts';
+import { belongsTo } from '../../../shared/views.ts';
 
 let engine;
 const list = (view, more = {}) =>
@@ -91,7 +91,11 @@ test('a group holds one account and one outcome of authentication, and any membe
 test('a group is new while any member is, and the samples offer no campaign for rescue', async () => {
   const campaign = async (view = 'spam') =>
     (await list(view, { accountId: 1 })).rows.filter(({ snippet }) => snippet.includes('customs fee'));
-  expect(await campaign()).toMatchObject([{ fresh: true, ids: { length: 4 } }]);
+  const members = (await engine.listAll(1)).filter(
+    ({ snippet, verdict }) => snippet.includes('customs fee') && verdict === 'spam',
+  );
+  expect(new Set(members.map(({ folder }) => folder))).toEqual(new Set(['INBOX', 'Junk']));
+  expect(await campaign()).toMatchObject([{ fresh: true, ids: { length: members.length } }]);
   expect(await campaign('rescue')).toEqual([]);
   await engine.requests.markSpamReviewed({ accountId: null });
   expect(await campaign()).toMatchObject([{ fresh: false }]);
@@ -124,6 +128,6 @@ test('all of Junk is in Spam or in Rescue, and Rescue holds just what may be goo
   const listed = async (view) => new Set(await engine.requests.listIds({ view, accountId: null }));
   const [spam, rescue] = [await listed('spam'), await listed('rescue')];
   expect(junk.map(({ id }) => [rescue.has(id), spam.has(id)])).toEqual(
-    junk.map((row) => [mayBeGood(row), !mayBeGood(row)]),
+    junk.map((row) => [belongsTo('rescue', row), belongsTo('spam', row)]),
   );
 });

@@ -11,7 +11,7 @@ function indexOf(texts) {
   db.exec('PRAGMA foreign_keys = OFF');
   texts.forEach((text, id) => {
     db.run(
-      `INSERT INTO contents VALUES (?, ?, 0, '', '', '', '', '', '', NULL, ?)`,
+      `INSERT INTO contents VALUES (?, ?, 0, '', '', '', '', '', '', NULL, ?, '')`,
       id + 1,
       `${id}`,
       JSON.stringify({ text }),

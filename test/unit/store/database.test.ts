@@ -63,7 +63,7 @@ test('a database of format 1 opens whole, with its spam in order', () => {
   old.close();
 
   const db = new Database(path);
-  expect(everything(db)).toEqual(stored);
+  expect(everything(db)).toMatchObject(stored);
   const spam = { view: 'spam', accountId: null };
   expect([viewsIn(db).order(spam), viewsIn(db).total(spam)]).toEqual([[[5, 4, 2, 1]], 4]);
   db.close();

@@ -4,7 +4,8 @@ import { parseAddress } from '../../../accounts/address.ts';
 import type { Credentials } from '../../../accounts/credentials.ts';
 import type { Folder } from '../../../store/folders.ts';
 import type { Context, Identity } from '../../context.ts';
-import { noteOwnAddress } from '../../policy/trust.ts';
+import { changingFolders } from '../../learner/folder-meanings.ts';
+import { deriveSenders } from '../../learner/senders.ts';
 import { withAccountLock } from '../../mailbox/account-lock.ts';
 import { recordFolders } from '../../mailbox/folders.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
@@ -83,7 +84,7 @@ export function accountRequests(
         refuseRepeat();
         const accountId = store.accounts.add(identity, moving);
         recordFolders(store, accountId, folders);
-        noteOwnAddress(store, identity.address, identity.address);
+        deriveSenders(store, identity.address, [identity.address]);
         return { accountId, keychain };
       });
     },
@@ -111,7 +112,7 @@ export function accountRequests(
           store.examples.newGeneration();
           store.verdicts.markAllStale();
         });
-        return context.bulk.alone(store.upkeep.scrub);
+        return context.bulk.scrub();
       });
       // Learning anew from what remains is the one sure way to end its influence, and deletes the old model.
       await model.learn();
@@ -124,10 +125,11 @@ export function accountRequests(
         .map(({ path, role, ambiguous, category }) => ({ path, role, ambiguous: ambiguous === 1, category })),
 
     assignFolder({ accountId, role, path }) {
-      store.durably(() => {
-        const chosen = path === null ? null : folderAt(accountId, path);
+      const chosen = path === null ? null : folderAt(accountId, path);
+      changingFolders(store, accountId, () => {
         for (const folder of store.folders.of(accountId)) {
-          if (folder.assignedRole === role) store.folders.update(folder.id, { assignedRole: null });
+          if (folder.assignedRole === role)
+            store.folders.update(folder.id, { assignedRole: null, role: null });
           if (chosen && folder.role === role && folder.onServer)
             store.folders.update(folder.id, { role: null });
         }
@@ -149,7 +151,7 @@ export function accountRequests(
     setCategory({ accountId, path, mode }) {
       const folder = folderAt(accountId, path);
       if (mode && !folder.ordinary) throw new Problem('bad-input/folder-in-use', { path });
-      store.durably(() => {
+      changingFolders(store, accountId, () => {
         store.folders.update(folder.id, { category: mode, sampledBelow: folder.category ? undefined : 0 });
         if (mode) return;
         store.examples.trimCategory(folder.id, 0);

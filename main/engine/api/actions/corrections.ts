@@ -1,78 +1,88 @@
 import { Flag, KEYWORDS } from '../../../../shared/flags.ts';
 import type { Label } from '../../../../shared/mail.ts';
 import type { Action } from '../../../../shared/review.ts';
-import type { StoredExample } from '../../../store/examples.ts';
+import type { Entry } from '../../../store/activity.ts';
 import type { Message } from '../../../store/messages.ts';
-import type { StoredSender } from '../../../store/senders.ts';
 import type { Store } from '../../../store/store.ts';
-import { applyRulings } from '../../policy/rules.ts';
-import { teach } from '../../policy/teaching.ts';
-import { noteCorrection, setSender } from '../../policy/trust.ts';
+import { observe, sightingOf } from '../../learner/observe.ts';
 import { folderFor } from '../../mailbox/folders.ts';
 import { recordMoves } from '../../mailbox/record.ts';
+import { meaningOfRole } from '../../policy/folders.ts';
+import { mayBeLarge } from '../../policy/labels.ts';
 import { clock } from '../../time.ts';
 
-/** What stood before a correction. It is stored with the log's entry. */
+/** What stood before a mark. It is stored with the log's entry. */
 interface Replaced {
-  label: Label;
-  example: Pick<StoredExample, 'label' | 'source'> | null;
-  keyword: number;
-  /** Present when the correction changed the sender's standing, at `changedAt`. */
-  sender?: { before: StoredSender | null; changedAt: number };
+  keywords: number;
+  judgement?: Pick<Message, 'score' | 'modelVerdict' | 'modelBasis'>;
 }
 
-function destinationOf(
-  store: Store,
-  { accountId, targetId }: Message & { targetId: number },
-  label: Label,
-): { id: number } {
-  if (label === 'spam') return folderFor(store, accountId, 'junk');
-  const { role } = store.folders.get(targetId);
-  return role === 'junk' || role === 'held' ? folderFor(store, accountId, 'inbox') : { id: targetId };
+const KEYWORDS_OF: Record<Label, number> = {
+  spam: Flag.junk | Flag.markedSpam,
+  good: Flag.notJunk | Flag.markedGood,
+};
+
+function destinationOf(store: Store, message: Message & { targetId: number }, label: Label): { id: number } {
+  if (label === 'spam') return folderFor(store, message.accountId, 'junk');
+  const place = store.folders.get(message.targetId);
+  return meaningOfRole(place) === 'spam' ? folderFor(store, message.accountId, 'inbox') : place;
 }
 
-function correct(store: Store, message: Message, label: Label, now: number): Replaced {
-  const { id, task, fingerprint, fromAddress, flags, wantedKeyword } = message;
-  const example = store.examples.find(task, fingerprint);
-  const before = store.senders.find(task, fromAddress) ?? null;
-  // Among corrections of near-identical mail the latest made must win, however old its message.
-  teach(store, { ...message, receivedAt: now }, label, 'correction');
-  const trustChanged = noteCorrection(store, message, label, now);
-  store.messages.update(id, { wantedKeyword: label === 'spam' ? Flag.junk : Flag.notJunk });
-  applyRulings(store, message.accountId, message.contentId);
+function replacedIn({ wantedKeyword, flags, verdict, score, modelVerdict, modelBasis }: Message): Replaced {
   return {
-    label,
-    example: example ? { label: example.label, source: example.source } : null,
-    keyword: wantedKeyword ?? flags & KEYWORDS,
-    sender: trustChanged ? { before, changedAt: now } : undefined,
+    keywords: wantedKeyword ?? flags & KEYWORDS,
+    judgement: verdict === null ? undefined : { score, modelVerdict, modelBasis },
   };
 }
 
-/** Records the label, the origin and the new target together. The server and the model follow. */
-export function markMessages(store: Store, ids: number[], label: Label): Action {
+/**
+ * Records the marks and the new targets together. The server and the model follow. Only the `shown` messages say
+ * anything of their senders.
+ */
+export function markMessages(store: Store, ids: number[], label: Label, shown = ids): Action {
   return store.durably(() => {
-    const now = clock.now();
     const messages = [...new Set(ids)].map((id) => store.messages.get(id));
-    const moves = messages.map((message) => ({
-      message,
-      to: destinationOf(store, message, label),
-      replaced: JSON.stringify(correct(store, message, label, now)),
-    }));
+    const wasShown = new Set(shown);
+    const observations = new Map<number, number>();
     store.verdicts.markGroupsStale(messages.map(({ groupKey }) => groupKey));
+    for (const [task, own] of Map.groupBy(messages, ({ task }) => task)) {
+      // Many marks at once are a lesson of their own, which can wait or be forgotten by itself.
+      const lessonId = mayBeLarge(own.length)
+        ? store.lessons.add({ task, cause: 'marked', folderId: null }, clock.now())
+        : null;
+      const sightings = own.map((message) => ({
+        ...sightingOf(message, 'marked'),
+        ...{ label, lessonId, fromId: message.targetId },
+        sender: wasShown.has(message.id) ? message.fromAddress : '',
+      }));
+      observe(store, task, sightings).forEach((observationId, at) =>
+        observations.set(own[at].id, observationId),
+      );
+    }
+    const moves = messages.map((message) => {
+      store.messages.update(message.id, { wantedKeyword: KEYWORDS_OF[label] });
+      const replaced = JSON.stringify(replacedIn(message));
+      return {
+        message,
+        to: destinationOf(store, message, label),
+        replaced,
+        observationId: observations.get(message.id),
+      };
+    });
     return recordMoves(store, { cause: `marked-${label}`, unasked: false }, moves);
   });
 }
 
-/** Puts back what a correction replaced, except where something newer has replaced it in turn. */
-export function uncorrect(store: Store, message: Message, stored: string): void {
-  const { label, example, keyword, sender } = JSON.parse(stored) as Replaced;
-  const { id, task, fingerprint, fromAddress, contentId } = message;
-  const current = store.examples.find(task, fingerprint);
-  if (current?.source === 'correction' && current.label === label) {
-    store.examples.put({ ...current, label: null, ...example, contentId: example?.label ? contentId : null });
-    store.messages.update(id, { wantedKeyword: keyword });
-  }
-  if (sender && store.senders.find(task, fromAddress)?.since === sender.changedAt)
-    setSender(store, task, fromAddress, sender.before);
-  applyRulings(store, message.accountId, contentId);
+/** Takes back a mark's observation and keywords, and gives the message the judgement that it had. */
+export function unmark(store: Store, message: Message, { replaced, observationId }: Entry): void {
+  const { keywords, judgement } = JSON.parse(replaced ?? '') as Replaced;
+  if (observationId !== null) store.observations.remove(observationId);
+  // Keywords that another client has changed since are its own affair.
+  const isAsMarked =
+    message.wantedKeyword !== null || Object.values(KEYWORDS_OF).some((bits) => message.flags & bits);
+  store.messages.update(message.id, {
+    wantedKeyword: message.targetId !== null && isAsMarked ? keywords : undefined,
+    // Unlearning does not retrace the model's steps, so a new score could put the message in another view.
+    ...(judgement && { ...judgement, keepsJudgement: 1 }),
+  });
 }

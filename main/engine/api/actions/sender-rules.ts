@@ -1,38 +1,75 @@
 import { Problem } from '../../../../shared/problem.ts';
 import type { SenderRule } from '../../../../shared/settings.ts';
-import { ALL_TASKS } from '../../../store/senders.ts';
+import { ALL_TASKS, type StoredSender } from '../../../store/senders.ts';
 import type { Store } from '../../../store/store.ts';
-import { isOwnAddress, senderPattern, setSender } from '../../policy/trust.ts';
+import { deriveSenders, recordsFor } from '../../learner/senders.ts';
+import { patternsOf, senderPatterns, spellingOf } from '../../policy/sender-patterns.ts';
+import { SORTABLE_FOR } from '../../policy/sorting.ts';
+import { ruleInForce, standingOf } from '../../policy/trust.ts';
 import { clock } from '../../time.ts';
 
-export function addSender(
-  store: Store,
-  { accountId, pattern: typed, kind }: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>,
-): void {
-  const pattern = senderPattern(typed);
-  const task = accountId === null ? ALL_TASKS : store.accounts.get(accountId).address;
-  if (isOwnAddress(store, pattern)) {
-    throw new Problem('bad-input/own-address', { address: pattern });
+/** The one rule in force for each sender. What was earned is left out where a rule of the person's overrides it. */
+export function listSenders(store: Store): SenderRule[] {
+  const records = store.senders.all();
+  const byPattern = Map.groupBy(records.toReversed(), ({ pattern }) => pattern);
+  const accounts = new Map(store.accounts.all().map(({ address, id }) => [address, id]));
+  function isOverridden({ task, pattern, earned }: StoredSender): boolean {
+    const covering = recordsFor(
+      task,
+      patternsOf(pattern).flatMap((wider) => byPattern.get(wider) ?? []),
+    );
+    const standing = standingOf(covering, 'none', false);
+    if (earned === 'own') return standing !== null || covering.some(({ rule }) => rule === 'own');
+    return standing !== 'correspondent' && standing !== 'vouched-sender';
   }
-  store.durably(() => {
-    // A rule for all accounts replaces what each of them had concluded about this sender.
-    if (task === ALL_TASKS)
-      for (const { address } of store.accounts.all()) store.senders.remove(address, pattern);
-    setSender(store, task, pattern, { kind, origin: 'manual', since: clock.now() });
+  return records.flatMap((record) => {
+    const { id, task, pattern, rule } = record;
+    const inForce = ruleInForce(record);
+    if (!inForce || (task !== ALL_TASKS && !accounts.has(task)) || (!rule && isOverridden(record))) return [];
+    return { id, accountId: accounts.get(task) ?? null, pattern, spelling: spellingOf(pattern), ...inForce };
   });
 }
 
+/** Has a sender's mail judged again. What a rule junked lately comes back with the rule's end. */
+function reconsider({ verdicts }: Store, pattern: string): void {
+  const ids = verdicts.fromSender(pattern);
+  verdicts.markStale(ids);
+  verdicts.reconsiderJunked(clock.now() - SORTABLE_FOR, ids);
+}
+
+/** `pattern` may name several senders. */
+export function addSender(
+  store: Store,
+  { accountId, pattern: typed, kind }: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>,
+): string[] {
+  const patterns = senderPatterns(typed);
+  const task = accountId === null ? ALL_TASKS : store.accounts.get(accountId).address;
+  if (kind === 'own' && patterns.some((pattern) => !pattern.includes('@')))
+    throw new Problem('bad-input/own-domain', { typed });
+  store.durably(() => {
+    for (const pattern of patterns) {
+      // A rule for all accounts replaces those of each.
+      for (const other of task === ALL_TASKS ? store.senders.withPatterns([pattern]) : [])
+        store.senders.update(other.task, pattern, { rule: null });
+      store.senders.update(task, pattern, { rule: kind, ruledAt: clock.now() });
+      reconsider(store, pattern);
+    }
+  });
+  return patterns;
+}
+
+/** Removing the person's rule uncovers what the sender has earned. Removing that makes its past count no more. */
 export function removeSender(store: Store, id: number): void {
-  const rule = store.senders.byId(id);
-  if (rule?.kind !== 'allow' && rule?.kind !== 'block') throw new Problem('not-found/sender-rule');
-  // Trust leaves a trace when removed, or the old sent mail would bring it back.
-  const trace = rule.kind === 'allow' && rule.task !== ALL_TASKS;
-  store.durably(() =>
-    setSender(
-      store,
-      rule.task,
-      rule.pattern,
-      trace ? { kind: 'removed', origin: 'manual', since: clock.now() } : null,
-    ),
-  );
+  const record = store.senders.byId(id);
+  if (!record || !ruleInForce(record)) throw new Problem('not-found/sender-rule');
+  const { task, pattern, rule, earned } = record;
+  store.durably(() => {
+    store.senders.update(
+      task,
+      pattern,
+      rule ? { rule: null } : earned === 'own' ? { disowned: 1 } : { clearedAt: clock.now() },
+    );
+    if (task !== ALL_TASKS) deriveSenders(store, task, [pattern]);
+    reconsider(store, pattern);
+  });
 }

@@ -1,11 +1,12 @@
+import type { Basis } from '../../../../shared/basis.ts';
 import type { Extras, ParsedMail, Verdict } from '../../../../shared/mail.ts';
 import { type Explanation, IMPORTED_TASK } from '../../../../shared/model.ts';
-import type { Basis } from '../../../../shared/review.ts';
 import { authenticationOf } from '../../../mail/authentication.ts';
 import { withVerdictHeader } from '../../../mail/verdict-header.ts';
 import { batchesOf, overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
-import { rulingsOn } from '../../policy/rules.ts';
+import { standingsOf } from '../../learner/senders.ts';
+import { decide } from '../../policy/verdicts.ts';
 
 const BATCH = 250;
 const PARSED_AT_ONCE = 3;
@@ -54,26 +55,28 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
     });
     await learnt;
     const judgements = await model.ask((learner) => (explain ? learner.explain(mail) : learner.judge(mail)));
-    const rulings = rulingsOn(
+    const standings = standingsOf(
       store,
-      messages.map(({ summary: { fromAddress, references, unreadable } }, index) => ({
-        task: mail[index].task,
-        authentication: mail[index].authentication,
+      messages.map(({ summary: { fromAddress, references } }, index) => ({
+        ...mail[index],
         fromAddress,
         refs: references.join(' '),
-        unreadable: unreadable ? 1 : 0,
-        label: null,
-        source: null,
       })),
     );
     return messages.map(({ summary: { fromAddress, subject, unreadable } }, index) => {
       const { score, verdict, override, ...explanation } = judgements[index];
-      const ruling = rulings[index] ?? { verdict, basis: override ?? 'model' };
+      const { authentication } = mail[index];
+      const circumstances = {
+        ruling: null,
+        ruledBy: null,
+        standing: standings[index],
+        unreadable,
+        authentication,
+      };
       return {
         from: fromAddress,
         subject,
-        score: unreadable ? 0 : score,
-        ...ruling,
+        ...decide(circumstances, { score, verdict, override }),
         ...(unreadable && explain ? NO_REASONS : explanation),
       };
     });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 export const FORMAT = 'mailsift-export';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const text = z.string();
 const time = z.number().int();
@@ -25,7 +25,7 @@ const jsonOf = (schema: z.ZodType) => text.refine((json) => schema.safeParse(JSO
 export const header = z.object({ format: z.literal(FORMAT), version: z.number() });
 
 /** One line of an export, after its header. */
-export const record = z.discriminatedUnion('type', [
+const record = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('settings'),
     settings: z.object({
@@ -36,14 +36,35 @@ export const record = z.discriminatedUnion('type', [
     }),
   }),
   z.object({
-    type: z.literal('sender'),
+    type: z.literal('folder'),
+    task: text,
+    path: text,
+    assignedRole: z.enum(['inbox', 'junk', 'trash', 'sent', 'drafts', 'archive', 'held']).nullable(),
+    category: z.enum(['suggest', 'file']).nullable(),
+  }),
+  z.object({
+    type: z.literal('rule'),
     task: text,
     pattern: text,
-    kind: z.enum(['allow', 'block', 'distrust', 'removed', 'own']),
-    origin: z.enum(['manual', 'correction', 'sent']),
-    since: time,
+    rule: z.enum(['allow', 'block', 'own']).nullable(),
+    ruledAt: time,
+    clearedAt: time,
+    disowned: z.literal([0, 1]),
   }),
-  z.object({ type: z.literal('task'), task: text, ownServers: strings, sentMessageIds: strings }),
+  z.object({
+    type: z.literal('sent'),
+    task: text,
+    messageId: text,
+    author: text,
+    recipient: text,
+    sentAt: time,
+    mayBeReceived: z.boolean(),
+    answers: text.nullable(),
+    answersSpam: z.boolean(),
+  }),
+  z.object({ type: z.literal('servers'), task: text, ownServers: strings }),
+  /** A message that Mailsift put in Junk, which is therefore no example where it is found there. */
+  z.object({ type: z.literal('junked'), task: text, fingerprint: text }),
   z.object({
     type: z.literal('example'),
     task: text,
@@ -63,11 +84,67 @@ export const record = z.discriminatedUnion('type', [
         snippet: text,
         unsubscribeUrl: text.nullable(),
         digest: jsonOf(digest),
+        messageId: text.default(''),
       })
       .nullable(),
+    origin: z
+      .object({
+        at: time,
+        lessonAt: time,
+        sender: text,
+        verdict: z.enum(['spam', 'unsure', 'good']).nullable(),
+      })
+      .optional(),
   }),
   z.object({ type: z.literal('model'), base64: text }),
   z.object({ type: z.literal('end') }),
 ]);
 
 export type ExportRecord = z.infer<typeof record>;
+
+/** The records of format 1 that later formats lack. */
+const formerRecord = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('sender'),
+    task: text,
+    pattern: text,
+    kind: z.enum(['allow', 'block', 'distrust', 'removed', 'own']),
+    origin: z.enum(['manual', 'correction', 'sent']),
+    since: time,
+  }),
+  z.object({ type: z.literal('task'), task: text, ownServers: strings, sentMessageIds: strings }),
+]);
+
+/** Own addresses were guesses, and are found again in Sent. Trust by corrections follows from the examples. */
+function upgraded(former: z.infer<typeof formerRecord>): ExportRecord[] {
+  const { task } = former;
+  const sent = {
+    type: 'sent',
+    task,
+    messageId: '',
+    author: '',
+    recipient: '',
+    sentAt: 0,
+    mayBeReceived: false,
+    answers: null,
+    answersSpam: false,
+  } as const;
+  if (former.type === 'task') {
+    return [
+      { type: 'servers', task, ownServers: former.ownServers },
+      ...former.sentMessageIds.map((messageId) => ({ ...sent, messageId })),
+    ];
+  }
+  const { pattern, kind, origin, since } = former;
+  const choice = { type: 'rule', task, pattern, rule: null, ruledAt: 0, clearedAt: 0, disowned: 0 } as const;
+  if (kind === 'removed') return [{ ...choice, clearedAt: since }];
+  if (kind !== 'allow' && kind !== 'block') return [];
+  if (origin === 'manual') return [{ ...choice, rule: kind, ruledAt: since }];
+  return origin === 'sent' ? [{ ...sent, recipient: pattern, sentAt: since }] : [];
+}
+
+/** The records that one line of an export stands for. */
+export function recordsIn(line: unknown, version: number): ExportRecord[] {
+  const former = version === 1 ? formerRecord.safeParse(line).data : undefined;
+  return former ? upgraded(former) : [record.parse(line)];
+}

@@ -1,8 +1,10 @@
-import type { Verdict } from '../../../../shared/mail.ts';
-import type { Caution, Thresholds } from '../../../../shared/model.ts';
+import type { Caution } from '../../../../shared/model.ts';
 import { CHARTED_SCORES, type CautionPreview, type Insights } from '../../../../shared/review.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
+import { mailOf } from '../../learner/judge.ts';
+import { circumstancesOf } from '../../learner/verdicts.ts';
+import { decide } from '../../policy/verdicts.ts';
 
 const DAYS = 30;
 const SCORE_BINS = 40;
@@ -20,7 +22,7 @@ function daysOf(store: Store, accountId: number | null): Insights['days'] {
       .slice(0, 10);
     return { day, good: 0, unsure: 0, spam: 0, missedSpam: 0, falseAlarms: 0 };
   });
-  for (const { day, kind, count } of store.views.days(accountId, dates[0].getTime())) {
+  for (const { day, kind, count } of store.mistakes.days(accountId, dates[0].getTime())) {
     const entry = days.find((candidate) => candidate.day === day);
     if (entry) entry[kind] = count;
   }
@@ -45,20 +47,20 @@ export function insights(store: Store, accountId: number | null): Insights {
   return { days: daysOf(store, accountId), scores: scoresOf(store, accountId) };
 }
 
-const verdictAt = (score: number, { spam, unsure }: Thresholds): Verdict =>
-  score > spam ? 'spam' : score > unsure ? 'unsure' : 'good';
-
-/** Only verdicts that rest on the score alone would change with the thresholds. */
+/** Judges recent mail under each caution, just as a change of the setting would. */
 export async function cautionPreview({ store, model }: Context): Promise<CautionPreview> {
-  const statuses = await model.statuses();
   const recent = store.views.recentScores(null, RECENT.preview);
+  const mail = store.verdicts.toJudge(recent.map(({ id }) => id));
+  const judgements = await model.ask((learner) => learner.judgeUnderEachCaution(mail.map(mailOf)));
+  const judged = new Map(mail.map(({ id }, at) => [id, judgements[at]]));
+  const knownGood = new Set(recent.filter((message) => message.knownGood).map(({ id }) => id));
+  const messages = circumstancesOf(store, [...judged.keys()]);
   const previewOf = (caution: Caution) => {
     const counts = { spam: 0, unsure: 0, good: 0, goodJunked: 0 };
-    for (const { account, score, verdict: current, basis, knownGood } of recent) {
-      const thresholds = statuses.find(({ task }) => task === account)?.thresholds[caution];
-      const verdict = thresholds && basis === 'model' ? verdictAt(score, thresholds) : current;
+    for (const message of messages) {
+      const { verdict } = decide(message, judged.get(message.id)![caution]);
       counts[verdict]++;
-      if (verdict === 'spam' && knownGood) counts.goodJunked++;
+      if (verdict === 'spam' && knownGood.has(message.id)) counts.goodJunked++;
     }
     return counts;
   };

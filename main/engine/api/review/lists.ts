@@ -1,6 +1,7 @@
 import { Flag } from '../../../../shared/flags.ts';
 import type { ListAnswer, ListQuestion } from '../../../../shared/lists.ts';
-import { type ListQuery, mayBeGood, type MessageRow, type View } from '../../../../shared/review.ts';
+import type { ListQuery, MessageRow } from '../../../../shared/review.ts';
+import { belongsTo, type View } from '../../../../shared/views.ts';
 import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Store } from '../../../store/store.ts';
 import type { StoredRow } from '../../../store/views.ts';
@@ -36,7 +37,7 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
       inJunk: row.inJunk === 1,
       fresh: members.get(row.id)?.some((id) => fresh.has(id)) ?? false,
       unread: !(flags & Flag.seen),
-      urgent: row.inJunk === 1 && mayBeGood(row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
+      urgent: belongsTo('rescue', row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
     }),
   );
 }

@@ -18,6 +18,7 @@ export function accountStatuses(store: Store, supervisor: Supervisor, models: Ta
     leavesOriginals: account.leavesOriginals === 1,
     lastSyncAt: account.lastSyncAt || null,
     heldBack: store.views.heldBack(account.id).length,
+    waitingLessons: store.lessons.waiting(account.address).length,
     pendingMoves: store.messages.pendingMoveCount(account.id),
     model: models.find(({ task }) => task === account.address) ?? null,
     ...supervisor.stateOf(account.id),

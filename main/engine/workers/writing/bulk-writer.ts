@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import type { Chore } from '../../../store/database.ts';
 import type { Store } from '../../../store/store.ts';
 import { oneAtATime } from '../../batches.ts';
 import { workerUrl } from '../../worker-url.ts';
@@ -24,10 +25,17 @@ export class BulkWriter {
   write<Result>(transaction: () => Result): Promise<Result> {
     return this.#inTurn(async () => {
       // The log starts afresh only after a checkpoint during which nothing was written.
-      if (!this.#hasFailed && this.#store.loggedPages() > CHECKPOINT_PAGES) await this.#checkpoint();
+      if (!this.#hasFailed && this.#store.loggedPages() > CHECKPOINT_PAGES)
+        // SQLite then does it on this thread, and a write reports whatever is wrong with the disk.
+        await this.#inWorker('checkpoint').catch(() => (this.#hasFailed = true));
       await nextTurn();
       return this.#store.transaction(transaction);
     });
+  }
+
+  /** Rewrites the database, so that nothing deleted can be read from it. */
+  async scrub(): Promise<void> {
+    if (this.#store.path) await this.alone(() => this.#inWorker('scrub'));
   }
 
   /** Runs a job while no checkpoint is under way. */
@@ -39,13 +47,17 @@ export class BulkWriter {
     await this.alone(() => this.#worker?.terminate());
   }
 
-  async #checkpoint(): Promise<void> {
+  async #inWorker(chore: Chore): Promise<void> {
     const url = workerUrl('checkpoint-worker', import.meta.url);
     const worker = (this.#worker ??= new Worker(url, { workerData: this.#store.path }));
     worker.ref();
-    worker.postMessage(null);
-    // SQLite then does it on this thread, and a write reports whatever is wrong with the disk.
-    await once(worker, 'message').catch(() => (this.#hasFailed = true));
+    worker.postMessage(chore);
+    try {
+      await once(worker, 'message');
+    } catch (error) {
+      this.#worker = null;
+      throw error;
+    }
     worker.unref();
   }
 }

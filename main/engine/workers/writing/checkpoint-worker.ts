@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { checkpoint } from '../../../store/database.ts';
+import { type Chore, doChore } from '../../../store/database.ts';
 
-parentPort?.on('message', () => {
-  checkpoint(workerData as string);
+parentPort?.on('message', (chore: Chore) => {
+  doChore(workerData as string, chore);
   parentPort?.postMessage(null);
 });

@@ -10,8 +10,8 @@ export const engine = {
   'bad-input/dry-run': 'An earlier move is half done, and a dry run cannot finish it. Run a sync first.',
   'bad-input/sender':
     '"{{typed}}" is neither an address nor a domain, such as ann@example.org or example.org.',
-  'bad-input/own-address':
-    '{{address}} is one of your own addresses. Spammers forge those, so its mail is judged by what it says.',
+  'bad-input/own-domain': '"{{typed}}" is a whole domain. Only an address can be one of your own.',
+  'not-found/lesson': 'There is no lesson {{id}}.',
   'not-found/sender-rule': 'There is no such sender rule.',
   'not-found/entry':
     'Entry {{id}} cannot be undone: it is not in the log, is undone already, or its message is gone.',

@@ -1,0 +1,51 @@
+import type { Label, Verdict } from './mail.ts';
+
+/**
+ * `unsure`: undecided mail in the Inbox. `spam`: spam, and undecided mail in Junk that leans that way.
+ * `rescue`: the rest of Junk. `inbox`: the whole folder, and `category` the part suggested for one.
+ * `found-spam` and `found-good`: First look's lists of old mail in the wrong folder.
+ */
+export type View = 'unsure' | 'spam' | 'rescue' | 'inbox' | 'category' | 'found-spam' | 'found-good';
+
+/** One way to belong to a view. What is left out may be anything. */
+export interface Membership {
+  folder: 'inbox' | 'junk';
+  verdict?: Verdict;
+  /** Whether the score is above 0. */
+  leansToSpam?: boolean;
+  /** It was there at the first sync. */
+  backlog?: true;
+}
+
+/** The store's queries are built from this, and so are the functions below. */
+export const MEMBERSHIPS: Record<View, Membership[]> = {
+  inbox: [{ folder: 'inbox' }],
+  category: [{ folder: 'inbox' }],
+  unsure: [{ folder: 'inbox', verdict: 'unsure' }],
+  spam: [
+    { folder: 'inbox', verdict: 'spam' },
+    { folder: 'junk', verdict: 'spam' },
+    { folder: 'junk', verdict: 'unsure', leansToSpam: true },
+  ],
+  rescue: [
+    { folder: 'junk', verdict: 'good' },
+    { folder: 'junk', verdict: 'unsure', leansToSpam: false },
+  ],
+  'found-spam': [{ folder: 'inbox', verdict: 'spam', backlog: true }],
+  'found-good': [{ folder: 'junk', verdict: 'good', backlog: true }],
+};
+
+/** For a message in an Inbox or Junk, whose age and category are taken to fit. */
+export function belongsTo(view: View, row: { inJunk: boolean | number; verdict: Verdict; score: number }) {
+  return MEMBERSHIPS[view].some(
+    ({ folder, verdict = row.verdict, leansToSpam = row.score > 0 }) =>
+      (folder === 'junk') === Boolean(row.inJunk) && verdict === row.verdict && leansToSpam === row.score > 0,
+  );
+}
+
+/** Whether marking a message takes it out of a view. */
+export const leavesView = (view: View, label: Label): boolean =>
+  !belongsTo(view, { inJunk: label === 'spam', verdict: label, score: 0 });
+
+/** The verdict that goes without saying in a view. */
+export const usualVerdictIn = (view: View): Verdict => MEMBERSHIPS[view][0].verdict ?? 'good';
