@@ -44,6 +44,13 @@ export interface NewAccount {
   password?: string;
 }
 
+/** What to try in place of an account's saved settings. An empty fingerprint ends the trust in one certificate. */
+export interface LoginChange {
+  server?: Partial<ServerSettings>;
+  login?: Login;
+  password?: string;
+}
+
 /** The folders with a meaning. `held` takes old spam that was accepted in bulk, and is never purged. */
 export type FolderRole = 'inbox' | 'junk' | 'trash' | 'sent' | 'drafts' | 'archive' | 'held';
 export const HELD_FOLDER = 'Mailsift Old Spam';
@@ -63,6 +70,8 @@ export interface AccountStatus {
   address: string;
   server: ServerSettings;
   login: Login;
+  /** Whose sign-in through the browser its host accepts. */
+  oauthProvider: OAuthProvider | null;
   /** False while the account only reviews. */
   moving: boolean;
   /** Rescue mail from authenticated correspondents out of Junk unasked. */

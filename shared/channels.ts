@@ -1,4 +1,11 @@
-import type { AccountStatus, AssignableRole, Discovery, FolderInfo, NewAccount } from './accounts.ts';
+import type {
+  AccountStatus,
+  AssignableRole,
+  Discovery,
+  FolderInfo,
+  LoginChange,
+  NewAccount,
+} from './accounts.ts';
 import type { CommandName } from './commands.ts';
 import type { Lesson, LessonMessage } from './lessons.ts';
 import type { ListAnswer, ListQuestion } from './lists.ts';
@@ -42,8 +49,10 @@ export interface EngineRequests {
     autoRescue?: boolean;
     summarySeen?: boolean;
   }): Promise<void>;
-  /** Logs in again: with a new password, a newly trusted certificate or, for OAuth, in the browser. */
-  signIn(request: { accountId: number; password?: string; fingerprint?: string }): Promise<void>;
+  /** Logs in again (in the browser, for OAuth), and saves the change if that works. */
+  signIn(request: LoginChange & { accountId: number }): Promise<void>;
+  /** Ends any `addAccount` or `signIn` under way, which then saves nothing. */
+  cancelLogin(): Promise<void>;
   /** Syncs now, without waiting for a back-off to end. */
   retry(request: { accountId: number | null }): Promise<void>;
   /** Answers the question asked when an unusual share of new mail was about to be junked. */

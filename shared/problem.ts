@@ -104,3 +104,7 @@ export function reportOf(error: unknown): ProblemReport {
       : new Problem('unexpected', { detail: error instanceof Error ? error.message : String(error) });
   return { code, key, values, message, ...(fingerprint && { fingerprint }) };
 }
+
+/** The server could not be asked, so nothing is known about the password. */
+export const isOutage = ({ code }: ProblemReport): boolean =>
+  code === 'offline' || code === 'unknown-host' || code === 'throttled';

@@ -25,7 +25,20 @@ interface Slot {
   refused?: string;
   /** Connections that open together share one prompt, command or refresh. */
   pending?: Promise<Secret>;
-  signingIn?: AbortController;
+  /** A password that was typed while its server was away. It is used only when no other is left to try. */
+  untried?: string;
+  /** The last one that worked. Some servers refuse a good one for a while, so it outlives a refusal. */
+  proven?: string;
+}
+
+/** A secret on trial. Whatever the account had goes on being used until this one is adopted. */
+export interface Proposal {
+  secret: Secret;
+  stopIfCancelled(): void;
+  /** Keeps it, in place of the secret for the account's `former` settings. False when no keychain took it. */
+  adopt(former?: Identity): Promise<boolean>;
+  /** Holds a typed password that the server could not be asked about. False when there is none to hold. */
+  setAside(): boolean;
 }
 
 /** The host is part of the name, so a secret never reaches a server that it was not given for. */
@@ -40,6 +53,7 @@ export class Credentials {
   readonly #options: CredentialsOptions;
   readonly #keychain: Keychain;
   readonly #slots = new Map<string, Slot>();
+  readonly #proposals = new Map<string, AbortController>();
 
   constructor(options: CredentialsOptions) {
     this.#options = options;
@@ -53,33 +67,52 @@ export class Credentials {
     return slot.pending;
   }
 
-  /** Holds a password in memory, until `persist` or `reject` says what the server made of it. */
-  offer(account: Identity, password: string): void {
-    this.#slots.set(keyOf(account), { secret: password, kept: false });
+  /** Obtains a secret to try: the password given, or else from the browser, the command or what is kept. */
+  async propose(account: Identity, password?: string): Promise<Proposal> {
+    const key = keyOf(account);
+    const cancelling = new AbortController();
+    this.#proposals.get(key)?.abort();
+    this.#proposals.set(key, cancelling);
+    const { signal } = cancelling;
+    const slot = await this.#slotToTry(account, password, signal);
+    return {
+      secret: await this.#obtain(account, slot),
+      stopIfCancelled() {
+        if (signal.aborted) throw new Problem('bad-input/cancelled');
+      },
+      adopt: async (former) => {
+        this.#slots.set(key, { secret: slot.secret, proven: slot.secret, kept: slot.kept });
+        const kept = await this.#persist(account);
+        if (former && keyOf(former) !== key) await this.#remove(keyOf(former));
+        return kept;
+      },
+      setAside: () => {
+        if (password === undefined || signal.aborted) return false;
+        this.#slot(account).untried = password;
+        return true;
+      },
+    };
   }
 
-  /** Signs in with the browser, and holds the result in memory. A second call ends the first. */
-  async signIn(account: Identity): Promise<void> {
-    if (account.login.kind !== 'oauth')
-      throw new Problem('bad-input/password-login', { address: account.address });
+  /** Ends every trial that is under way, including any wait for the browser. */
+  cancelProposals(): void {
+    for (const proposal of this.#proposals.values()) proposal.abort();
+    this.#proposals.clear();
+  }
+
+  /** Notes that the server accepted the secret, so that one which was set aside is now kept. */
+  async confirm(account: Identity): Promise<void> {
     const slot = this.#slot(account);
-    slot.signingIn?.abort();
-    const { signal } = (slot.signingIn = new AbortController());
-    const app = await this.#oauthApp(account.login.provider);
-    this.offer(account, await app.signIn(account.address, (url) => this.#options.openBrowser(url), signal));
+    slot.proven = slot.secret;
+    if (slot.untried === undefined || slot.untried !== slot.secret) return;
+    slot.untried = undefined;
+    await this.#persist(account);
   }
 
-  /** Puts a secret that worked into the keychain. False when there is none, and for a password command. */
-  async persist(account: Identity): Promise<boolean> {
-    const slot = this.#slot(account);
-    if (slot.secret === undefined || account.login.kind === 'command') return false;
-    slot.kept ||= await this.#keychain.write(keyOf(account), slot.secret);
-    return slot.kept;
-  }
-
-  /** Drops a secret that the server refused from memory. The keychain keeps its own until a better one works. */
+  /** Sets back a secret that the server refused. The keychain keeps its own until a better one works. */
   reject(account: Identity): void {
     const slot = this.#slot(account);
+    if (slot.untried === slot.secret) slot.untried = undefined;
     slot.refused = slot.secret;
     slot.secret = undefined;
   }
@@ -88,18 +121,33 @@ export class Credentials {
   async forget(account: Identity): Promise<boolean> {
     const names = (['password', 'oauth', 'command'] as const).map((kind) => nameOf(account, kind));
     let removed = true;
-    for (const name of names) {
-      const slot = this.#slots.get(name);
-      slot?.signingIn?.abort();
-      this.#slots.delete(name);
-      removed = (await this.#keychain.remove(name)) && removed;
-    }
+    for (const name of names) removed = (await this.#remove(name)) && removed;
     return removed;
   }
 
-  /** Ends any sign-in that still waits for the browser. */
-  close(): void {
-    for (const slot of this.#slots.values()) slot.signingIn?.abort();
+  #remove(name: string): Promise<boolean> {
+    this.#proposals.get(name)?.abort();
+    this.#slots.delete(name);
+    return this.#keychain.remove(name);
+  }
+
+  async #persist(account: Identity): Promise<boolean> {
+    const slot = this.#slot(account);
+    if (slot.secret === undefined || account.login.kind === 'command') return false;
+    slot.kept ||= await this.#keychain.write(keyOf(account), slot.secret);
+    return slot.kept;
+  }
+
+  async #slotToTry(account: Identity, password: string | undefined, cancel: AbortSignal): Promise<Slot> {
+    const { address, login } = account;
+    if (login.kind === 'command') return { kept: false };
+    if (login.kind === 'password')
+      return password === undefined ? { ...this.#slot(account) } : { secret: password, kept: false };
+    const app = await this.#oauthApp(login.provider);
+    return {
+      secret: await app.signIn(address, (url) => this.#options.openBrowser(url), cancel),
+      kept: false,
+    };
   }
 
   #slot(account: Identity): Slot {
@@ -121,8 +169,10 @@ export class Credentials {
 
   async #password(account: Identity, slot: Slot): Promise<string> {
     const stored = await this.#keychain.read(keyOf(account));
-    const typed =
-      stored === null || stored === slot.refused ? await this.#options.askPassword?.(account.address) : '';
+    const lacking = stored === null || stored === slot.refused;
+    const typed = lacking
+      ? (slot.untried ?? slot.proven ?? (await this.#options.askPassword?.(account.address)))
+      : '';
     const password = typed || stored;
     if (!password) throw new Problem('password-needed', { address: account.address });
     slot.kept = password === stored;
@@ -133,10 +183,10 @@ export class Credentials {
     const key = keyOf(account);
     // The keychain comes first for a token that it has, because another process may have replaced it.
     const stored = slot.kept || slot.secret === undefined ? await this.#keychain.read(key) : null;
-    const refreshToken = stored ?? slot.secret;
+    const refreshToken = stored ?? slot.secret ?? slot.proven;
     if (!refreshToken) throw new Problem('sign-in-needed', { address: account.address });
     const tokens = await (await this.#oauthApp(provider)).refresh(refreshToken);
-    slot.secret = tokens.refreshToken;
+    slot.secret = slot.proven = tokens.refreshToken;
     const isCurrent = this.#slots.get(key) === slot;
     if (isCurrent && (slot.kept || stored !== null)) {
       slot.kept = slot.secret === stored || (await this.#keychain.write(key, slot.secret));

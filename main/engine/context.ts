@@ -1,3 +1,4 @@
+import type { Secret } from '../../shared/accounts.ts';
 import type { MailServer } from '../imap/mail-server.ts';
 import type { Account } from '../store/accounts.ts';
 import type { Store } from '../store/store.ts';
@@ -19,7 +20,8 @@ export interface Context {
   model: ModelKeeper;
   judge: Judge;
   log: Log;
-  connect: (account: Identity) => Promise<MailServer>;
+  /** Logs in with the account's own secret, or with one that is on trial. */
+  connect: (account: Identity, secret?: Secret) => Promise<MailServer>;
   /** Tells listeners that something they show has changed. */
   changed: () => void;
 }

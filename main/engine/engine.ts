@@ -79,7 +79,7 @@ function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscr
 
   async function close(): Promise<void> {
     indexer.close();
-    credentials?.close();
+    credentials?.cancelProposals();
     await Promise.all([supervisor.close(), ...[...readers.values()].map((reader) => reader.close())]);
     await model.save().catch((error: unknown) => log('saving the model failed', {}, withStoreCause(error)));
     await Promise.all([model.close(), context.parser.close()]);
@@ -126,21 +126,18 @@ export function openEngine(options: EngineOptions): Promise<Engine> {
       oauthClients: () => store.settings.get().oauthClients,
     });
 
-    async function connect(account: Identity): Promise<MailServer> {
+    async function connect(account: Identity, onTrial?: Secret): Promise<MailServer> {
       try {
-        return await (options.connect ?? connectOverImap)(
-          account.server,
-          await credentials.secretFor(account),
-        );
+        const secret = onTrial ?? (await credentials.secretFor(account));
+        const server = await (options.connect ?? connectOverImap)(account.server, secret);
+        if (!onTrial) await credentials.confirm(account);
+        return server;
       } catch (cause) {
         if (!(cause instanceof Problem && cause.code === 'wrong-password')) throw cause;
-        credentials.reject(account);
-        if (account.login.kind !== 'oauth') throw cause;
-        throw new Problem(
-          'sign-in-needed/token-refused',
-          { host: account.server.host, address: account.address },
-          { cause },
-        );
+        if (!onTrial) credentials.reject(account);
+        if (account.login.kind !== 'oauth' || cause.key !== 'wrong-password') throw cause;
+        const values = { host: account.server.host, address: account.address, said: cause.values.said };
+        throw new Problem('sign-in-needed/token-refused', values, { cause });
       }
     }
     return assemble({ ...options, home, store, connect, credentials });

@@ -1,4 +1,5 @@
 import { Problem } from '../../shared/problem.ts';
+import { loginRefusal } from './login-refusal.ts';
 
 interface ImapError {
   message?: string;
@@ -45,7 +46,7 @@ export function imapProblem(cause: unknown, host: string): Problem {
     return new Problem('throttled', answered, { cause });
   }
   if (error.authenticationFailed) {
-    return new Problem('wrong-password', answered, { cause });
+    return loginRefusal(host, serverResponseCode, error.responseText, cause);
   }
   if (code.startsWith('ERR_SSL') || (error.tlsFailed && !code)) {
     return new Problem('no-encryption', { host }, { cause });

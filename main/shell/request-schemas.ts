@@ -17,6 +17,18 @@ const listQuery = scope.extend({
   category: text.optional(),
   search: text.optional(),
 });
+const server = z.strictObject({
+  host: text.min(1),
+  port: z.int().min(1).max(65535),
+  security: z.enum(['tls', 'starttls']),
+  user: text,
+  fingerprint: text.optional(),
+});
+// No password command: the page must have no way to run a program.
+const login = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('password') }),
+  z.strictObject({ kind: z.literal('oauth'), provider: oauthProvider }),
+]);
 
 const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   overview: nothing,
@@ -37,18 +49,8 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   discover: z.strictObject({ address: text }),
   addAccount: z.strictObject({
     address: text,
-    server: z.strictObject({
-      host: text.min(1),
-      port: z.int().min(1).max(65535),
-      security: z.enum(['tls', 'starttls']),
-      user: text,
-      fingerprint: text.optional(),
-    }),
-    // No password command: the page must have no way to run a program.
-    login: z.discriminatedUnion('kind', [
-      z.strictObject({ kind: z.literal('password') }),
-      z.strictObject({ kind: z.literal('oauth'), provider: oauthProvider }),
-    ]),
+    server,
+    login,
     password: text.optional(),
     moving: z.boolean(),
   }),
@@ -58,7 +60,8 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
     autoRescue: z.boolean().optional(),
     summarySeen: z.boolean().optional(),
   }),
-  signIn: account.extend({ password: text.optional(), fingerprint: text.optional() }),
+  signIn: account.extend({ server: server.optional(), login: login.optional(), password: text.optional() }),
+  cancelLogin: nothing,
   retry: scope,
   releaseHeldBack: account.extend({ move: z.boolean() }),
   folders: account,

@@ -14,6 +14,7 @@ import { useOverview } from '../state/overview.ts';
 /** The label of the step that mends a problem in the sign-in dialog; null where only retrying can. */
 function signInStep({ login }: AccountStatus, { code, fingerprint }: ProblemReport): string | null {
   if (fingerprint) return t('certificate.review');
+  if (['oauth-client-needed', 'no-encryption'].includes(code)) return t('connection.edit');
   if (login.kind === 'command' || !['wrong-password', 'password-needed', 'sign-in-needed'].includes(code))
     return null;
   return login.kind === 'oauth' ? t('signIn.again') : t('signIn.enterPassword');

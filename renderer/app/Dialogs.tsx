@@ -93,7 +93,7 @@ export default function Dialogs({ dialog }: { dialog: OpenDialog }) {
   if (dialog.kind === 'remove-account') return <RemoveAccount account={account} />;
   return (
     <Modal key={account.id} title={t('signIn.title', { address: account.address })}>
-      <SignInForm account={account} />
+      <SignInForm account={account} editing={dialog.editing} />
     </Modal>
   );
 }

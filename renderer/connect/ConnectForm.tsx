@@ -9,9 +9,10 @@ import { TextField } from '../controls/fields.tsx';
 import { goTo } from '../state/navigation.ts';
 import { closeDialog, showToast } from '../state/overlays.ts';
 import { refreshAll, request } from '../state/requests.ts';
-import { LoginButton, LoginFailure } from './login.tsx';
-import { OAuthClientFields } from './OAuthClientFields.tsx';
-import { ServerFields, ServerSummary } from './server.tsx';
+import { LoginButton, LoginFailure, useLogin } from './login.tsx';
+import { OAuthClientCorrection } from './OAuthClientFields.tsx';
+import { isServerField, pointedAt, remedyFor } from './remedies.ts';
+import { asTyped, ServerFields, ServerSummary } from './server.tsx';
 
 const BLANK_SERVER: ServerSettings = { host: '', port: 993, security: 'tls', user: '' };
 
@@ -25,7 +26,7 @@ interface Attempt {
 async function connect({ address, server, password, provider }: Attempt): Promise<void> {
   const { keychain } = await request('addAccount', {
     address,
-    server: { ...server, host: server.host.trim(), user: server.user.trim() || address },
+    server: asTyped(server, address),
     ...(provider ? { login: { kind: 'oauth', provider } } : { login: { kind: 'password' }, password }),
     moving: false,
   });
@@ -44,32 +45,37 @@ export function ConnectForm() {
   const [typed, setTyped] = useState<ServerSettings | null>(null);
   const [prefersPassword, setPrefersPassword] = useState(false);
 
-  const login = useMutation({ mutationFn: connect });
+  /** A certificate trusted a moment ago stays trusted while the person corrects their password. */
+  const [trusted, setTrusted] = useState<string>();
+
+  const login = useLogin(connect);
   const discovery = useMutation({ mutationFn: () => request('discover', { address: address.trim() }) });
 
   const server = typed ?? found?.server;
   const needsClient = !typed && found?.login === 'unavailable' ? found.oauthProvider : null;
   // A provider's token must never go to a host that was typed in by hand.
   const provider = !typed && !prefersPassword && found?.login === 'oauth' ? found.oauthProvider : null;
+  const clientOf = needsClient ?? provider;
+  const suspect = remedyFor(login.problem)?.field;
 
   function discover() {
+    login.cancel();
     discovery.mutate(undefined, {
       onSuccess: setFound,
       onError: (error) => reportOf(error).code !== 'bad-input' && setTyped(BLANK_SERVER),
     });
   }
 
-  function logIn(fingerprint?: string) {
+  function logIn(fingerprint = trusted) {
     if (!server) return;
     discovery.reset();
-    // A certificate trusted a moment ago stays trusted while the person corrects their password.
-    const trusted = fingerprint ?? login.variables?.server.fingerprint;
-    login.mutate({
-      address: address.trim(),
-      server: { ...server, fingerprint: trusted },
-      password,
-      provider,
-    });
+    setTrusted(fingerprint);
+    login.start(
+      { address: address.trim(), server: { ...server, fingerprint }, password, provider },
+      (problem) => {
+        if (!provider && isServerField(remedyFor(problem)?.field)) setTyped(server);
+      },
+    );
   }
 
   function submit(event: SubmitEvent) {
@@ -82,13 +88,24 @@ export function ConnectForm() {
     setAddress(value);
     setFound(null);
     setPrefersPassword(false);
+    // Settings that began as another address's must not get this one's password.
+    if (found) {
+      setTyped(null);
+      setTrusted(undefined);
+    }
     discovery.reset();
-    login.reset();
+    login.cancel();
   }
 
   function changeServer(value: ServerSettings) {
+    if (value.host !== server?.host) setTrusted(undefined);
     setTyped(value);
-    login.reset();
+    login.cancel();
+  }
+
+  function switchToPassword() {
+    setPrefersPassword(true);
+    login.cancel();
   }
 
   return (
@@ -104,7 +121,7 @@ export function ConnectForm() {
           autoFocus
         />
         <ErrorCallout error={discovery.error} />
-        {typed && <ServerFields server={typed} onChange={changeServer} />}
+        {typed && <ServerFields server={typed} suspect={suspect} onChange={changeServer} />}
         {!typed && found && (
           <ServerSummary
             server={found.server}
@@ -122,9 +139,10 @@ export function ConnectForm() {
             onChange={setPassword}
             required
             autoFocus={!typed}
+            {...pointedAt(suspect === 'password')}
           />
         )}
-        <LoginFailure problem={login.error && reportOf(login.error)} onTrust={logIn} />
+        <LoginFailure problem={login.problem} onTrust={logIn} />
         {!server && (
           <>
             <Button type="submit" look="primary" busy={discovery.isPending}>
@@ -136,15 +154,26 @@ export function ConnectForm() {
           </>
         )}
         {server && !needsClient && (
-          <LoginButton inBrowser={provider !== null} busy={login.isPending} label={t('connect.connect')} />
+          <LoginButton
+            inBrowser={provider !== null}
+            busy={login.busy}
+            onCancel={login.cancel}
+            label={t('connect.connect')}
+          />
         )}
         {provider === 'google' && (
-          <Button look="link" onClick={() => setPrefersPassword(true)}>
+          <Button look="link" onClick={switchToPassword}>
             {t('connect.usePassword')}
           </Button>
         )}
       </form>
-      {needsClient && <OAuthClientFields providers={[needsClient]} onSaved={discover} />}
+      {clientOf && (
+        <OAuthClientCorrection
+          provider={clientOf}
+          open={needsClient !== null || suspect === 'client'}
+          onSaved={discover}
+        />
+      )}
     </>
   );
 }

@@ -8,6 +8,24 @@ import { TextField } from '../controls/fields.tsx';
 import { useOverview } from '../state/overview.ts';
 import { refreshAll, request } from '../state/requests.ts';
 
+/** Keeps the client ID within reach of a sign-in, since a wrong one is often told only in the browser. */
+export function OAuthClientCorrection({
+  provider,
+  open,
+  onSaved,
+}: {
+  provider: OAuthProvider;
+  open: boolean;
+  onSaved: () => void;
+}) {
+  return (
+    <details open={open || undefined}>
+      <summary>{t('connection.client')}</summary>
+      <OAuthClientFields providers={[provider]} onSaved={onSaved} />
+    </details>
+  );
+}
+
 export function OAuthClientFields({
   providers,
   onSaved,

@@ -3,6 +3,7 @@ import type { ServerSettings } from '../../shared/accounts.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { SelectField, TextField } from '../controls/fields.tsx';
+import { pointedAt, type Field } from './remedies.ts';
 
 const USUAL_SECURITY: Record<number, ServerSettings['security'] | undefined> = {
   143: 'starttls',
@@ -11,6 +12,11 @@ const USUAL_SECURITY: Record<number, ServerSettings['security'] | undefined> = {
 
 export const describeServer = ({ host, port, security }: ServerSettings): string =>
   `${host}:${port} · ${security.toUpperCase()}`;
+
+/** The settings that the page may give. An empty fingerprint trusts no certificate in particular. */
+export function asTyped({ host, port, security, user, fingerprint }: ServerSettings, address: string) {
+  return { host: host.trim(), port, security, user: user.trim() || address, fingerprint };
+}
 
 interface SummaryProps {
   server: ServerSettings;
@@ -35,13 +41,14 @@ export function ServerSummary({ server, withPassword, onChange }: SummaryProps) 
   );
 }
 
-export function ServerFields({
-  server,
-  onChange,
-}: {
+interface FieldsProps {
   server: ServerSettings;
+  /** The field that a failure points to. */
+  suspect: Field | undefined;
   onChange: (server: ServerSettings) => void;
-}) {
+}
+
+export function ServerFields({ server, suspect, onChange }: FieldsProps) {
   const change = (part: Partial<ServerSettings>) => onChange({ ...server, ...part });
   const changePort = (port: number) => change({ port, security: USUAL_SECURITY[port] ?? server.security });
   return (
@@ -49,7 +56,8 @@ export function ServerFields({
       <TextField
         label={t('connect.host')}
         value={server.host}
-        onChange={(host) => change({ host })}
+        onChange={(host) => change({ host, fingerprint: undefined })}
+        {...pointedAt(suspect === 'host')}
         placeholder="imap.example.com"
         required
         autoFocus
@@ -61,12 +69,14 @@ export function ServerFields({
         max={65535}
         value={server.port || ''}
         onChange={(port) => changePort(Number(port))}
+        {...pointedAt(suspect === 'port')}
         required
       />
       <TextField
         label={t('connect.user')}
         value={server.user}
         onChange={(user) => change({ user })}
+        {...pointedAt(suspect === 'user')}
         placeholder={t('connect.userHint')}
       />
       <SelectField<ServerSettings['security']>

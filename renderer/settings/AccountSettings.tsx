@@ -86,7 +86,7 @@ function Folders({ accountId }: { accountId: number }) {
 }
 
 function Account({ account, sample }: { account: AccountStatus; sample: boolean }) {
-  const { id: accountId, address, server, login, moving, autoRescue, leavesOriginals } = account;
+  const { id: accountId, address, server, moving, autoRescue, leavesOriginals } = account;
   const lead = (
     <>
       {!sample && `${describeServer(server)} · `}
@@ -95,9 +95,9 @@ function Account({ account, sample }: { account: AccountStatus; sample: boolean 
   );
   const buttons = (
     <div className="buttons">
-      {login.kind !== 'command' && (
-        <Button onClick={() => openDialog({ kind: 'sign-in', accountId })}>{t('signIn.again')}</Button>
-      )}
+      <Button onClick={() => openDialog({ kind: 'sign-in', accountId, editing: true })}>
+        {t('connection.edit')}
+      </Button>
       <Button onClick={() => openDialog({ kind: 'remove-account', accountId })}>{t('account.remove')}</Button>
     </div>
   );

@@ -5,7 +5,7 @@ export type OpenDialog =
   | { kind: 'help' }
   | { kind: 'connect' }
   | { kind: 'link'; url: string }
-  | { kind: 'sign-in'; accountId: number }
+  | { kind: 'sign-in'; accountId: number; editing?: boolean }
   | { kind: 'remove-account'; accountId: number };
 
 export type Toast = { text: string; undoes?: number } | { problem: ProblemReport };

@@ -23,8 +23,7 @@ const start = (options = {}) =>
 
 async function keep(password) {
   const credentials = start();
-  credentials.offer(ann, password);
-  expect(await credentials.persist(ann)).toBe(true);
+  expect(await (await credentials.propose(ann, password)).adopt()).toBe(true);
   return credentials;
 }
 
@@ -39,9 +38,9 @@ afterAll(async () => {
   rmSync(home, { recursive: true });
 });
 
-test('a password survives a restart only once it is persisted, and goes with its account', async () => {
+test('a password survives a restart only once it is adopted, and goes with its account', async () => {
   expect(await keychainAvailable()).toBe(true);
-  start().offer(ann, 'unchecked');
+  await start().propose(ann, 'unchecked');
   expect(await service.count()).toBe(0);
   await keep('芝麻 sesame');
   expect(await service.count()).toBe(1);
@@ -62,8 +61,7 @@ test('secrets belong to one data folder, by whatever path it is reached', async 
 
 test('a mistyped new password leaves the kept one alone', async () => {
   const credentials = await keep('sesame');
-  credentials.offer(ann, 'typo');
-  credentials.reject(ann);
+  await credentials.propose(ann, 'typo');
   expect(await credentials.secretFor(ann)).toEqual({ password: 'sesame' });
 });
 
@@ -72,25 +70,40 @@ test('a kept password that is refused is asked for and replaced', async () => {
   const credentials = start({ askPassword: vi.fn(async () => 'new') });
   expect(await credentials.secretFor(ann)).toEqual({ password: 'old' });
   credentials.reject(ann);
-  expect(await credentials.secretFor(ann)).toEqual({ password: 'new' });
-  await credentials.persist(ann);
+  await (await credentials.propose(ann)).adopt();
   expect(await start().secretFor(ann)).toEqual({ password: 'new' });
+});
+
+test('a password typed during an outage reaches the keychain only when the server has taken it', async () => {
+  const credentials = start();
+  (await credentials.propose(ann, 'sesame')).setAside();
+  expect(await credentials.secretFor(ann)).toEqual({ password: 'sesame' });
+  expect(await service.count()).toBe(0);
+  await credentials.confirm(ann);
+  expect(await start().secretFor(ann)).toEqual({ password: 'sesame' });
+});
+
+test('a corrected user name leaves no entry under the old one', async () => {
+  const credentials = await keep('sesame');
+  const renamed = { ...ann, server: { ...server, user: 'ann.lee' } };
+  await (await credentials.propose(renamed, 'sesame')).adopt(ann);
+  expect(await service.count()).toBe(1);
+  await credentials.forget(renamed);
+  expect(await service.count()).toBe(0);
 });
 
 test("a password command's output is never stored", async () => {
   const account = { ...ann, login: { kind: 'command', command: 'echo sesame' } };
   const credentials = start();
-  await credentials.secretFor(account);
-  expect(await credentials.persist(account)).toBe(false);
+  expect(await (await credentials.propose(account)).adopt()).toBe(false);
   expect(await service.count()).toBe(0);
 });
 
 test('the window and the command line take turns with a refresh token that is replaced at each use', async () => {
   const [window, commandLine] = [start(), start()];
-  await window.signIn(annByOAuth);
-  await window.secretFor(annByOAuth);
+  const proposal = await window.propose(annByOAuth);
   expect(await service.count()).toBe(0);
-  await window.persist(annByOAuth);
+  await proposal.adopt();
   for (const credentials of [commandLine, window, commandLine, start()]) {
     expect(authority.userOf((await credentials.secretFor(annByOAuth)).accessToken)).toBe(ann.address);
   }
@@ -98,8 +111,7 @@ test('the window and the command line take turns with a refresh token that is re
 
 test('a refresh under way does not bring back the token of a removed account', async () => {
   const credentials = start();
-  await credentials.signIn(annByOAuth);
-  await credentials.persist(annByOAuth);
+  await (await credentials.propose(annByOAuth)).adopt();
   await Promise.allSettled([credentials.secretFor(annByOAuth), credentials.forget(annByOAuth)]);
   expect(await service.count()).toBe(0);
 });

@@ -4,10 +4,14 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { makeCertificate } from '../support/certificate.ts';
 import { startDovecot } from '../support/dovecot.ts';
+import { startProxy } from '../support/imap-proxy.ts';
+import { freePort } from '../support/ports.ts';
 import { letter } from './mail.ts';
 import { eventually, makeHome, openWindow } from './window.ts';
 
 let server, home, ui;
+
+const focused = () => ui.page.evaluate(() => document.activeElement.labels?.[0].textContent);
 
 beforeAll(async () => void (server = await startDovecot()));
 afterAll(() => server.stop());
@@ -35,6 +39,82 @@ test('an address brings its host and hint before any password is asked for', asy
   expect(await ui.field('Password').count()).toBe(0);
   await ui.button('Save').click();
   await ui.button('Sign in with the browser').waitFor();
+});
+
+test('a mistyped client ID can be corrected while the browser is waited for', async () => {
+  const clientsOpened = async () =>
+    (await ui.outgoing()).links.map((link) => new URL(link).searchParams.get('client_id'));
+  await ui.field('Email address').fill('someone@outlook.com');
+  await ui.press('Enter');
+  await ui.field('Microsoft client ID').fill('mistyped');
+  await ui.button('Save').click();
+  await ui.button('Sign in with the browser').click();
+  await eventually(clientsOpened).toEqual(['mistyped']);
+
+  await ui.page.getByText('OAuth client ID', { exact: true }).click();
+  await ui.field('Microsoft client ID').fill('right');
+  await ui.button('Save').click();
+  await ui.button('Sign in with the browser').click();
+  await eventually(clientsOpened).toEqual(['mistyped', 'right']);
+  await ui.button('Cancel').click();
+  await ui.button('Sign in with the browser').waitFor();
+});
+
+test('correcting the address drops the server that was found for the old one', async () => {
+  await ui.field('Email address').fill('someone@qq.com');
+  await ui.press('Enter');
+  await ui.button('Change').click();
+  await ui.field('Email address').fill('someone@163.com');
+  expect(await ui.field('Password').count()).toBe(0);
+  await ui.press('Enter');
+  await ui.sees('imap.163.com:993');
+});
+
+test('closing the dialog cancels, even when the server then accepts the login', async () => {
+  const proxy = await startProxy(server);
+  onTestFinished(() => proxy.stop());
+  await ui.connect(server, 'first@one.example');
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  proxy.intercept = (command) => (command.startsWith('EXAMINE') ? released : undefined);
+  await ui.button('Add account').click();
+  await ui.fillInServer({ ...proxy, address: 'second@one.example' });
+  await ui.button('Connect').click();
+  await ui.button('Trust this certificate').click();
+  await eventually(() => proxy.commands.join()).toMatch('EXAMINE');
+  await ui.press('Escape');
+  await ui.dialog.waitFor({ state: 'detached' });
+  await ui.request('overview');
+  release();
+  await eventually(() => proxy.connections.size).toBe(0);
+  expect((await ui.request('overview')).accounts).toHaveLength(1);
+});
+
+test('a saved account’s server is corrected, and a failure points to its field and changes nothing', async () => {
+  const saved = async () => (await ui.request('overview')).accounts[0].server;
+  await ui.connect(server, 'moved@one.example');
+  await ui.openSettings('Accounts');
+  await ui.button('Server and sign-in').click();
+  await ui.field('Port').fill(String(await freePort()));
+  await ui.press('Enter');
+  await ui.sees('Check Host and Port');
+  expect(await focused()).toBe('Port');
+  expect(await ui.accessibilityFindings()).toEqual([]);
+  expect(await saved()).toMatchObject({ port: server.port });
+
+  await ui.field('Port').fill(String(server.starttlsPort));
+  await ui.press('Enter');
+  await ui.dialog.waitFor({ state: 'detached' });
+  expect(await saved()).toMatchObject({ port: server.starttlsPort, security: 'starttls' });
+});
+
+test('a refusal is told in Chinese, with the server’s own words quoted', async () => {
+  await ui.fillInServer({ ...server, address: 'kim@one.example', password: 'wrong' });
+  await ui.button('Connect').click();
+  await ui.button('Trust this certificate').waitFor();
+  await ui.request('updateSettings', { language: 'zh' });
+  await ui.button('信任此证书').click();
+  await ui.sees('服务器的答复：“Authentication failed.”');
+  expect(await focused()).toBe('密码');
 });
 
 test('a failed login names its cause, and without a keychain each start asks for the password', async () => {

@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs';
 import { fileFailure } from '../../../shared/file-failure.ts';
 import type { Discovery, Login, OAuthProvider, ServerSettings } from '../../../shared/accounts.ts';
 import { Problem } from '../../../shared/problem.ts';
+import type { Engine } from '../../engine/engine.ts';
 import { note, plain, print } from '../output.ts';
-import { wholeNumber, withEngine } from '../session.ts';
+import { accountNamed, wholeNumber, withEngine } from '../session.ts';
 
-interface AddOptions {
+export interface LoginOptions {
   host?: string;
   port?: string;
   user?: string;
@@ -15,7 +16,6 @@ interface AddOptions {
   fingerprint?: string;
   passwordCommand?: string;
   oauth?: OAuthProvider;
-  reviewOnly?: boolean;
 }
 
 const [TLS_PORT, STARTTLS_PORT] = [993, 143];
@@ -38,38 +38,43 @@ function readAuthorities(path: string): string {
   }
 }
 
-function serverFrom(options: AddOptions, found: ServerSettings): ServerSettings {
+export function serverFrom(options: LoginOptions, found: ServerSettings): ServerSettings {
   const given = options.port === undefined ? undefined : wholeNumber('--port', options.port);
   if (given !== undefined && (given < 1 || given > 65535)) throw new Error('--port must be from 1 to 65535.');
   const starttls =
     options.starttls ?? (given === undefined ? found.security === 'starttls' : given === STARTTLS_PORT);
   return {
-    host: found.host,
+    host: options.host ?? found.host,
     port: given ?? (starttls && found.security === 'tls' ? STARTTLS_PORT : found.port),
     security: starttls ? 'starttls' : 'tls',
     user: options.user ?? found.user,
-    ca: options.ca === undefined ? undefined : readAuthorities(options.ca),
+    ca: options.ca === undefined ? found.ca : readAuthorities(options.ca),
     fingerprint: options.fingerprint,
   };
 }
 
-function loginFrom({ passwordCommand, oauth }: AddOptions, found: Discovery | null): Login {
+export function loginFrom({ passwordCommand, oauth }: LoginOptions, found: Discovery | null): Login {
   if (passwordCommand !== undefined) return { kind: 'command', command: passwordCommand };
   const provider = oauth ?? (found?.login === 'oauth' ? found.oauthProvider : null);
   return provider ? { kind: 'oauth', provider } : { kind: 'password' };
 }
 
-function withAdvice(error: unknown, { security }: ServerSettings): Error {
-  if (!(error instanceof Problem)) return error as Error;
-  const advise = (advice: string) => new Error(`${error.message} ${advice}`, { cause: error });
-  if (error.fingerprint)
-    return advise('To trust it, give its certificate with --ca, or that fingerprint with --fingerprint.');
-  return error.code === 'no-encryption' && security === 'tls'
-    ? advise('If the port uses STARTTLS, add --starttls.')
-    : error;
+export function withAdvice(error: unknown): never {
+  if (!(error instanceof Problem && error.fingerprint)) throw error;
+  const advice = 'To trust it, give its certificate with --ca, or that fingerprint with --fingerprint.';
+  throw new Error(`${error.message} ${advice}`, { cause: error });
 }
 
-export function addAccount(address: string, options: AddOptions): Promise<void> {
+export async function noteOtherEncryption(
+  engine: Engine,
+  address: string,
+  asked: ServerSettings,
+): Promise<void> {
+  const { port, security } = (await accountNamed(engine, address)).server;
+  if (security !== asked.security) note(`Port ${port} speaks ${security.toUpperCase()}, so that is used.`);
+}
+
+export function addAccount(address: string, options: LoginOptions & { reviewOnly?: boolean }): Promise<void> {
   return withEngine(async (engine) => {
     const found = options.host === undefined ? await engine.requests.discover({ address }) : null;
     const typed = {
@@ -96,7 +101,8 @@ export function addAccount(address: string, options: AddOptions): Promise<void> 
 
     const { accountId, keychain } = await engine.requests
       .addAccount({ address, server, login, moving: !options.reviewOnly })
-      .catch((error: unknown) => Promise.reject(withAdvice(error, server)));
+      .catch(withAdvice);
+    await noteOtherEncryption(engine, address, server);
     const behaviour = options.reviewOnly
       ? 'It only reviews: nothing moves unless you ask.'
       : 'From the first sync on, new spam moves to Junk. Use --review-only to add an account that moves nothing.';

@@ -1,22 +1,17 @@
 import { Argument, type Command, Option } from 'commander';
 import type { AssignableRole } from '../../../shared/accounts.ts';
 import { note, print, printRows } from '../output.ts';
-import { askPassword } from '../password-prompt.ts';
 import { accountNamed, withEngine } from '../session.ts';
 import { addAccount } from './account-add.ts';
+import { logInAgain } from './account-login.ts';
 
 const onOrOff = (flag: string, description: string) =>
   new Option(`${flag} <on|off>`, description).choices(['on', 'off']);
 const switched = (value: string | undefined) => (value === undefined ? undefined : value === 'on');
 
-export function registerAccount(program: Command): void {
-  const account = program.command('account').description('Add, list, change and remove accounts');
-
-  account
-    .command('add')
-    .description('Check a login and save the account, without syncing')
-    .argument('<address>')
-    .option('--host <host>', 'the IMAP server; found from the address if left out')
+const withLoginOptions = (command: Command) =>
+  command
+    .option('--host <host>', 'the IMAP server')
     .option('--port <port>', '993, or 143 with --starttls')
     .option('--user <name>', 'the user name, if it is not the address')
     .option('--starttls', 'require STARTTLS instead of TLS; port 143 implies it')
@@ -27,7 +22,14 @@ export function registerAccount(program: Command): void {
       new Option('--oauth <provider>', 'sign in with the browser')
         .choices(['google', 'microsoft'])
         .conflicts('passwordCommand'),
-    )
+    );
+
+export function registerAccount(program: Command): void {
+  const account = program.command('account').description('Add, list, change and remove accounts');
+
+  withLoginOptions(account.command('add'))
+    .description('Check a login and save the account, without syncing. The server is found from the address')
+    .argument('<address>')
     .option('--review-only', 'give verdicts, but move nothing unasked')
     .action(addAccount);
 
@@ -66,19 +68,16 @@ export function registerAccount(program: Command): void {
       }),
     );
 
-  account
-    .command('login')
-    .description('Log in again: with a new password, in the browser, or trusting a new certificate')
+  withLoginOptions(account.command('login'))
+    .description('Log in again, changing the settings that are given. Nothing changes unless the login works')
     .argument('<address>')
-    .option('--fingerprint <sha256>', 'trust the one certificate that has this fingerprint')
-    .action((typed: string, { fingerprint }: { fingerprint?: string }) =>
-      withEngine(async (engine) => {
-        const { id, address, login } = await accountNamed(engine, typed);
-        const password = login.kind === 'password' && !fingerprint ? await askPassword(address) : undefined;
-        await engine.requests.signIn({ accountId: id, password, fingerprint });
-        print(`Logged in to ${address}.`);
-      }),
-    );
+    .addOption(
+      new Option('--ask-password', 'use a typed password from now on').conflicts([
+        'passwordCommand',
+        'oauth',
+      ]),
+    )
+    .action(logInAgain);
 
   account
     .command('set')

@@ -4,6 +4,7 @@ import { accountRequests } from './actions/account-requests.ts';
 import { acceptFound, fileMessages } from './actions/bulk.ts';
 import { markMessages } from './actions/corrections.ts';
 import { answerLesson, lessonMessages, listLessons } from './actions/lessons.ts';
+import { connectingRequests } from './actions/connecting.ts';
 import { answering } from './handlers.ts';
 import { addSender, listSenders, removeSender } from './actions/sender-rules.ts';
 import { undo } from './actions/undo.ts';
@@ -98,6 +99,7 @@ export function engineRequests({
   const changes = answering<Changes>(
     {
       ...accountChanges,
+      ...connectingRequests(context, supervisor, credentials),
       updateSettings(change) {
         const before = store.settings.get();
         store.durably(() => {

@@ -31,7 +31,6 @@ export const accounts = {
     inBrowser: 'Sign in with the browser',
     waitingForBrowser: 'Waiting for the browser…',
     usePassword: 'Use a password instead',
-    checkServer: 'Check the host and port, and that this computer is online.',
     noKeychain: 'This computer has no keychain, so Mailsift will ask you to sign in at each start.',
   },
   certificate: {

@@ -34,7 +34,6 @@ export const accounts: Translation<typeof english> = {
     inBrowser: '在浏览器中登录',
     waitingForBrowser: '请在浏览器中完成登录…',
     usePassword: '改用密码登录',
-    checkServer: '请检查服务器地址和端口，并确认这台电脑已联网。',
     noKeychain: '本机没有可用的钥匙串，Mailsift 每次启动时都会请你重新登录。',
   },
   certificate: {

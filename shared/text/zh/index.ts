@@ -1,7 +1,8 @@
 import { accounts } from './accounts.ts';
 import { app } from './app.ts';
+import { connection } from './connection.ts';
 import { lessons } from './lessons.ts';
 import { review } from './review.ts';
 import { settings } from './settings.ts';
 
-export const zh = { ...app, ...accounts, ...lessons, ...review, ...settings };
+export const zh = { ...app, ...accounts, ...connection, ...lessons, ...review, ...settings };

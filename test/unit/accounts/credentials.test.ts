@@ -7,13 +7,13 @@ const server = { host: 'imap.example.test', port: 993, security: 'tls', user: 'a
 const ann = { address: 'ann@example.test', server, login: { kind: 'password' } };
 const open = (options = {}) =>
   new Credentials({ home: '.', oauthClients: () => ({}), openBrowser: vi.fn(), ...options });
+const keep = async (credentials, password) => (await credentials.propose(ann, password)).adopt();
 
 describe('without a keychain', () => {
   test('a password lives in memory only, and not in the kernel keyring', async () => {
     const credentials = open();
-    credentials.offer(ann, 'sesame');
     expect(await keychainAvailable()).toBe(false);
-    expect(await credentials.persist(ann)).toBe(false);
+    expect(await keep(credentials, 'sesame')).toBe(false);
     expect(await credentials.secretFor(ann)).toEqual({ password: 'sesame' });
     await expect(open().secretFor(ann)).rejects.toMatchObject({ code: 'password-needed' });
   });
@@ -28,9 +28,20 @@ describe('without a keychain', () => {
     expect(askPassword.mock.calls).toEqual([[ann.address], [ann.address]]);
   });
 
+  test('a password that has worked outlives a refusal, and gives way to one typed during an outage', async () => {
+    const credentials = open({ askPassword: () => Promise.reject(new Error('Nobody should be asked.')) });
+    const afterRefusal = () => (credentials.reject(ann), credentials.secretFor(ann));
+    await keep(credentials, 'sesame');
+    expect(await afterRefusal()).toEqual({ password: 'sesame' });
+    (await credentials.propose(ann, 'typo')).setAside();
+    expect(await credentials.secretFor(ann)).toEqual({ password: 'sesame' });
+    expect(await afterRefusal()).toEqual({ password: 'typo' });
+    expect(await afterRefusal()).toEqual({ password: 'sesame' });
+  });
+
   test('a password goes only to the host it was given for', async () => {
     const credentials = open();
-    credentials.offer(ann, 'sesame');
+    await keep(credentials, 'sesame');
     const elsewhere = { ...ann, server: { ...server, host: 'imap.other.test' } };
     await expect(credentials.secretFor(elsewhere)).rejects.toMatchObject({ code: 'password-needed' });
   });

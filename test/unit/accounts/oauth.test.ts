@@ -32,7 +32,7 @@ function open(options = {}) {
 
 async function signedIn() {
   const credentials = open();
-  await credentials.signIn(ann);
+  await (await credentials.propose(ann)).adopt();
   return credentials;
 }
 
@@ -52,7 +52,7 @@ test.each([
   ],
 ])('%s: signs in with PKCE and a loopback redirect', async (provider, host, scope, redirectHost, secret) => {
   const credentials = open();
-  await credentials.signIn(accountAt(provider));
+  await (await credentials.propose(accountAt(provider))).adopt();
   const [url] = authority.opened;
   expect(url.origin).toBe(`https://${host}`);
   expect(Object.fromEntries(url.searchParams)).toMatchObject({ scope, code_challenge_method: 'S256' });
@@ -75,7 +75,7 @@ test('a revoked grant asks for a new sign-in, which mends it', async () => {
   const credentials = await signedIn();
   authority.revokeAll();
   await expect(credentials.secretFor(ann)).rejects.toMatchObject({ code: 'sign-in-needed' });
-  await credentials.signIn(ann);
+  await (await credentials.propose(ann)).adopt();
   expect(authority.userOf((await credentials.secretFor(ann)).accessToken)).toBe(ann.address);
 });
 
@@ -95,7 +95,7 @@ test.each([
 
 test('declining in the browser is reported', async () => {
   authority.consents = false;
-  await expect(open().signIn(ann)).rejects.toThrow('access_denied');
+  await expect(open().propose(ann)).rejects.toThrow('access_denied');
 });
 
 test('a request with the wrong state neither signs in nor ends the wait', async () => {
@@ -104,26 +104,28 @@ test('a request with the wrong state neither signs in nor ends the wait', async 
     strayStatus = await statusOf(`${new URL(url).searchParams.get('redirect_uri')}/?code=stray&state=other`);
     await authority.openBrowser(url);
   }
-  await open({ openBrowser }).signIn(ann);
+  await open({ openBrowser }).propose(ann);
   expect(strayStatus).toBe(404);
-  expect(authority.tokenRequests.map(({ code }) => code)).toEqual([expect.not.stringMatching('stray')]);
+  expect(authority.tokenRequests.flatMap(({ code }) => code ?? [])).toEqual([
+    expect.not.stringMatching('stray'),
+  ]);
 });
 
 test('a second sign-in, or closing, ends one that was abandoned', async () => {
   const openBrowser = vi.fn(async () => {});
   const credentials = open({ openBrowser });
-  const first = credentials.signIn(ann).catch((error) => error.code);
+  const first = credentials.propose(ann).catch((error) => error.code);
   await vi.waitUntil(() => openBrowser.mock.calls.length === 1, 30_000);
-  const second = credentials.signIn(ann).catch((error) => error.code);
+  const second = credentials.propose(ann).catch((error) => error.code);
   expect(await first).toBe('sign-in-needed');
-  credentials.close();
+  credentials.cancelProposals();
   expect(await second).toBe('sign-in-needed');
 });
 
 test('the client id comes from the environment when the settings have none', async () => {
   const credentials = open({ oauthClients: () => ({ google: { id: ' ' } }) });
-  await expect(credentials.signIn(ann)).rejects.toMatchObject({ code: 'oauth-client-needed' });
+  await expect(credentials.propose(ann)).rejects.toMatchObject({ code: 'oauth-client-needed' });
   vi.stubEnv('MAILSIFT_GOOGLE_CLIENT_ID', authority.clientId);
-  await credentials.signIn(ann);
+  await (await credentials.propose(ann)).adopt();
   expect(authority.opened[0].searchParams.get('client_id')).toBe(authority.clientId);
 });

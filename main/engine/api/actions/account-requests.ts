@@ -1,3 +1,4 @@
+import type { Secret } from '../../../../shared/accounts.ts';
 import type { EngineRequests } from '../../../../shared/channels.ts';
 import { Problem } from '../../../../shared/problem.ts';
 import { parseAddress } from '../../../accounts/address.ts';
@@ -5,15 +6,13 @@ import type { Credentials } from '../../../accounts/credentials.ts';
 import type { Folder } from '../../../store/folders.ts';
 import type { Context, Identity } from '../../context.ts';
 import { changingFolders } from '../../learner/folder-meanings.ts';
-import { deriveSenders } from '../../learner/senders.ts';
 import { withAccountLock } from '../../mailbox/account-lock.ts';
-import { recordFolders } from '../../mailbox/folders.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
 import type { Handlers } from '../handlers.ts';
 
 type AccountRequests = Pick<
   EngineRequests,
-  'discover' | 'addAccount' | 'removeAccount' | 'signIn' | 'folders' | 'assignFolder' | 'setCategory'
+  'discover' | 'removeAccount' | 'folders' | 'assignFolder' | 'setCategory'
 >;
 
 /** An address in the form that names its account and its learning task. */
@@ -23,11 +22,11 @@ export function accountAddress(typed: string): string {
 }
 
 /** Logs in and opens the Inbox, which some servers refuse only after the login. Gives the folders. */
-export async function checkLogin({ connect }: Context, identity: Identity) {
-  const server = await connect(identity);
+export async function checkLogin({ connect }: Context, identity: Identity, secret?: Secret) {
+  const server = await connect(identity, secret);
   try {
-    await server.open('INBOX', 'read');
-    return { folders: await server.listFolders(false), can: server.can };
+    const inbox = await server.open('INBOX', 'read');
+    return { inbox, folders: await server.listFolders(false), can: server.can };
   } finally {
     await server.close();
   }
@@ -39,18 +38,6 @@ export function accountRequests(
   credentials: Credentials | null,
 ): Handlers<AccountRequests> {
   const { store, home, model } = context;
-
-  function realCredentials(): Credentials {
-    if (!credentials) throw new Problem('bad-input/in-sample');
-    return credentials;
-  }
-
-  async function logIn(identity: Identity, password: string | undefined) {
-    if (identity.login.kind === 'oauth') await realCredentials().signIn(identity);
-    else if (password !== undefined) realCredentials().offer(identity, password);
-    const { folders } = await checkLogin(context, identity);
-    return { folders, keychain: await realCredentials().persist(identity) };
-  }
 
   function folderAt(accountId: number, path: string): Folder {
     const folder = store.folders.of(accountId).find((known) => known.path === path && known.onServer);
@@ -64,40 +51,6 @@ export function accountRequests(
     async discover({ address }) {
       const { discover } = await import('../../../accounts/discovery.ts');
       return discover(address, store.settings.get().oauthClients);
-    },
-
-    async addAccount({ address: typed, server, login, password, moving }) {
-      const identity = { address: accountAddress(typed), server, login };
-      const refuseRepeat = () => {
-        const sameMailbox = (other: Identity) =>
-          other.server.host === server.host &&
-          other.server.port === server.port &&
-          other.server.user === server.user;
-        const known = store.accounts
-          .all()
-          .find((other) => other.address === identity.address || sameMailbox(other));
-        if (known) throw new Problem('bad-input/already-connected', { address: known.address });
-      };
-      refuseRepeat();
-      const { folders, keychain } = await logIn(identity, password);
-      return store.durably(() => {
-        refuseRepeat();
-        const accountId = store.accounts.add(identity, moving);
-        recordFolders(store, accountId, folders);
-        deriveSenders(store, identity.address, [identity.address]);
-        return { accountId, keychain };
-      });
-    },
-
-    async signIn({ accountId, password, fingerprint }) {
-      const account = store.accounts.get(accountId);
-      const identity = {
-        ...account,
-        server: fingerprint ? { ...account.server, fingerprint } : account.server,
-      };
-      await logIn(identity, password);
-      store.accounts.setConnection(accountId, identity);
-      supervisor.retry(accountId);
     },
 
     async removeAccount({ accountId }) {

@@ -1,6 +1,7 @@
 import type { AccountStatus } from '../../../../shared/accounts.ts';
 import type { Overview } from '../../../../shared/channels.ts';
 import type { TaskStatus } from '../../../../shared/model.ts';
+import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
@@ -11,6 +12,7 @@ export function accountStatuses(store: Store, supervisor: Supervisor, models: Ta
     address: account.address,
     server: account.server,
     login: account.login,
+    oauthProvider: providerOfHost(account.server.host)?.oauth ?? null,
     moving: account.moving === 1,
     autoRescue: account.autoRescue === 1,
     firstSyncDone: account.firstSyncDone === 1,

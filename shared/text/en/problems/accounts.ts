@@ -1,6 +1,6 @@
 export const accounts = {
+  'bad-input/cancelled': 'The login was cancelled, and nothing was changed.',
   'bad-input/address': 'An email address looks like name@example.com.',
-  'bad-input/password-login': '{{address}} logs in with a password.',
   'bad-input/already-connected': 'This mailbox is already connected, as {{address}}.',
   'bad-input/inbox-use': 'The Inbox can have no other use.',
   'bad-input/folder-in-use': '"{{path}}" has another use, so it cannot be a category.',
@@ -21,7 +21,7 @@ export const accounts = {
   'sign-in-needed/refused': '{{provider}} refused the sign-in ({{code}}). Sign in again.',
   'sign-in-needed/unfinished': 'The sign-in at {{provider}} was not finished. Sign in again.',
   'sign-in-needed/not-lasting': '{{provider}} granted no lasting access. Sign in again and allow it.',
-  'sign-in-needed/token-refused': '{{host}} refused the sign-in for {{address}}. Sign in again.',
+  'sign-in-needed/token-refused': '{{host}} refused the sign-in for {{address}} ({{said}}). Sign in again.',
   'oauth-client-needed': 'Signing in needs an OAuth client id: enter one in Settings or set {{variable}}.',
   'oauth-client-needed/refused': '{{provider}} does not accept this OAuth client id or its secret.',
   'throttled/sign-in': '{{provider}} asks Mailsift to wait before signing in again.',

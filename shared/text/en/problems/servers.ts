@@ -1,4 +1,15 @@
 export const servers = {
+  'wrong-password/imap-off':
+    'IMAP is turned off for this mailbox. Turn it on in your provider’s web mail, or ask your administrator. {{host}} said: “{{said}}”',
+  'wrong-password/app-password':
+    'Use an app password, made in your provider’s security settings. {{host}} said: “{{said}}”',
+  'wrong-password/expired':
+    'The password has expired. Set a new one with your provider, and enter it here. {{host}} said: “{{said}}”',
+  'wrong-password/unknown-user':
+    'Check the user name: some servers want only the part before the @. {{host}} said: “{{said}}”',
+  'wrong-password/no-method': '{{host}} does not allow this way of logging in.',
+  'no-encryption/either':
+    '{{host}} offers neither TLS nor STARTTLS on port {{port}}, so no password was sent.',
   'unknown-host': 'Unknown host {{host}}: check the name and your network.',
   offline: 'Cannot reach {{host}}: {{detail}}',
   'offline/closed': 'The server closed the connection.',

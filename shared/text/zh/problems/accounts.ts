@@ -1,8 +1,8 @@
 import type { accounts as english } from '../../en/problems/accounts.ts';
 
 export const accounts: Record<keyof typeof english, string> = {
+  'bad-input/cancelled': '登录已取消，设置没有改动。',
   'bad-input/address': '邮箱地址的格式应为 name@example.com。',
-  'bad-input/password-login': '{{address}} 使用密码登录。',
   'bad-input/already-connected': '这个邮箱已经连接过了，地址是 {{address}}。',
   'bad-input/inbox-use': '收件箱不能另作他用。',
   'bad-input/folder-in-use': '“{{path}}”已有其他用途，不能设为分类。',
@@ -23,7 +23,7 @@ export const accounts: Record<keyof typeof english, string> = {
   'sign-in-needed/refused': '{{provider}} 拒绝了登录（{{code}}），请重新登录。',
   'sign-in-needed/unfinished': '在 {{provider}} 的登录没有完成，请重新登录。',
   'sign-in-needed/not-lasting': '{{provider}} 没有授予长期访问权限。请重新登录并允许访问。',
-  'sign-in-needed/token-refused': '{{host}} 拒绝了 {{address}} 的登录，请重新登录。',
+  'sign-in-needed/token-refused': '{{host}} 拒绝了 {{address}} 的登录，请重新登录。服务器的答复：“{{said}}”',
   'oauth-client-needed': '登录需要 OAuth 客户端 ID：请在设置中填写，或设置环境变量 {{variable}}。',
   'oauth-client-needed/refused': '{{provider}} 不接受这个 OAuth 客户端 ID 或其密钥。',
   'throttled/sign-in': '{{provider}} 要求稍后再登录。',

@@ -1,6 +1,14 @@
 import type { servers as english } from '../../en/problems/servers.ts';
 
 export const servers: Record<keyof typeof english, string> = {
+  'wrong-password/imap-off':
+    '这个邮箱没有开启 IMAP。请在网页版邮箱中开启，或联系管理员。{{host}} 的答复：“{{said}}”',
+  'wrong-password/app-password':
+    '请使用应用专用密码，可在服务商的安全设置中生成。{{host}} 的答复：“{{said}}”',
+  'wrong-password/expired': '密码已过期。请到服务商处设置新密码，再在这里输入。{{host}} 的答复：“{{said}}”',
+  'wrong-password/unknown-user': '请检查用户名，有些服务器只需要 @ 前面的部分。{{host}} 的答复：“{{said}}”',
+  'wrong-password/no-method': '{{host}} 不允许以这种方式登录。',
+  'no-encryption/either': '{{host}} 的 {{port}} 端口既不支持 TLS，也不支持 STARTTLS，因此没有发送密码。',
   'unknown-host': '找不到服务器 {{host}}，请检查服务器地址和网络。',
   offline: '无法连接到 {{host}}。',
   'offline/closed': '服务器断开了连接。',

@@ -1,0 +1,126 @@
+import type { LoginChange, Secret, ServerSettings } from '../../../../shared/accounts.ts';
+import type { EngineRequests } from '../../../../shared/channels.ts';
+import { PREFIX_BYTES } from '../../../../shared/mail.ts';
+import { isOutage, Problem, reportOf } from '../../../../shared/problem.ts';
+import type { Credentials, Proposal } from '../../../accounts/credentials.ts';
+import { withEitherEncryption } from '../../../accounts/encryption.ts';
+import { fingerprintOf } from '../../../mail/fingerprint.ts';
+import type { Context, Identity } from '../../context.ts';
+import { deriveSenders } from '../../learner/senders.ts';
+import { recordFolders } from '../../mailbox/folders.ts';
+import type { Supervisor } from '../../mailbox/supervisor.ts';
+import type { Handlers } from '../handlers.ts';
+import { accountAddress, checkLogin } from './account-requests.ts';
+
+export type ConnectingRequests = Pick<EngineRequests, 'addAccount' | 'signIn' | 'cancelLogin'>;
+
+const alike = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
+const localPart = ({ address }: Identity) => address.split('@')[0];
+const sameUser = (one: ServerSettings, other: ServerSettings) =>
+  alike(one.host, other.host) && alike(one.user, other.user);
+
+/** A pinned certificate, a token and a password command were each given for one host, and do not follow to another. */
+function changed({ address, server, login }: Identity, change: LoginChange): Identity {
+  const sameHost = alike(server.host, change.server?.host ?? server.host);
+  const fingerprint = change.server?.fingerprint ?? (sameHost ? server.fingerprint : undefined);
+  return {
+    address,
+    server: { ...server, ...change.server, fingerprint: fingerprint || undefined },
+    login: change.login ?? (sameHost ? login : { kind: 'password' }),
+  };
+}
+
+/** Nothing about an account is saved or replaced until a login with it has worked. */
+export function connectingRequests(
+  context: Context,
+  supervisor: Supervisor,
+  credentials: Credentials | null,
+): Handlers<ConnectingRequests> {
+  const { store } = context;
+
+  function propose(identity: Identity, password: string | undefined): Promise<Proposal> {
+    if (!credentials) throw new Problem('bad-input/in-sample');
+    return credentials.propose(identity, password);
+  }
+
+  function tryOut(wanted: Identity, proposal: Proposal) {
+    return withEitherEncryption(wanted.server, async (server) => {
+      proposal.stopIfCancelled();
+      const identity = { ...wanted, server };
+      return { identity, ...(await checkLogin(context, identity, proposal.secret)) };
+    });
+  }
+
+  function refuseRepeat({ address, server }: Identity, accountId?: number): void {
+    const known = store.accounts
+      .all()
+      .filter(({ id }) => id !== accountId)
+      .find(
+        (other) =>
+          other.address === address || (sameUser(other.server, server) && other.server.port === server.port),
+      );
+    if (known) throw new Problem('bad-input/already-connected', { address: known.address });
+  }
+
+  /** Under another host name, port or domain, a mailbox is known by its Inbox's numbering and newest message. */
+  async function refuseAlias(identity: Identity, secret: Secret, uidValidity: number): Promise<void> {
+    for (const other of store.accounts.all().filter((known) => localPart(known) === localPart(identity))) {
+      const inbox = store.folders.withRole(other.id, 'inbox');
+      if (inbox?.uidValidity !== uidValidity) continue;
+      const uid = store.messages.uidsIn(inbox.id).reduce((newest, one) => Math.max(newest, one), 0);
+      const known = store.messages.at(inbox.id, [uid]).at(0);
+      if (!known) continue;
+      const server = await context.connect(identity, secret);
+      try {
+        await server.open('INBOX', 'read');
+        const rows = await server.fetch([uid], PREFIX_BYTES);
+        if (rows.some(({ source }) => fingerprintOf(source) === known.fingerprint))
+          throw new Problem('bad-input/already-connected', { address: other.address });
+      } finally {
+        await server.close();
+      }
+    }
+  }
+
+  return {
+    async addAccount({ address, server, login, password, moving }) {
+      const wanted = { address: accountAddress(address), server, login };
+      refuseRepeat(wanted);
+      const proposal = await propose(wanted, password);
+      const { identity, folders, inbox } = await tryOut(wanted, proposal);
+      await refuseAlias(identity, proposal.secret, inbox.uidValidity);
+      proposal.stopIfCancelled();
+      const accountId = store.durably(() => {
+        refuseRepeat(identity);
+        const id = store.accounts.add(identity, moving);
+        recordFolders(store, id, folders);
+        deriveSenders(store, identity.address, [identity.address]);
+        return id;
+      });
+      return { accountId, keychain: await proposal.adopt() };
+    },
+
+    async signIn({ accountId, password, ...change }) {
+      const account = store.accounts.get(accountId);
+      const wanted = changed(account, change);
+      if (change.server) refuseRepeat(wanted, accountId);
+      const proposal = await propose(wanted, password);
+      const { identity } = await tryOut(wanted, proposal).catch((error: unknown) => {
+        if (isOutage(reportOf(error)) && proposal.setAside()) supervisor.retry(accountId);
+        throw error;
+      });
+      proposal.stopIfCancelled();
+      const elsewhere = !sameUser(account.server, identity.server);
+      if (elsewhere || account.server.port !== identity.server.port) await supervisor.drop(accountId);
+      store.durably(() => {
+        store.accounts.setConnection(accountId, identity);
+        // Another server's numbers name other mail, so each message is recognised afresh.
+        if (elsewhere) for (const { id } of store.folders.of(accountId)) store.folders.unlink(id);
+      });
+      await proposal.adopt(account);
+      supervisor.retry(accountId);
+    },
+
+    cancelLogin: () => credentials?.cancelProposals(),
+  };
+}
