@@ -1,4 +1,5 @@
 import type { Depth } from './further-reading.ts';
+import type { Finding } from './kinds.ts';
 
 export type Verdict = 'spam' | 'unsure' | 'good';
 export type Label = 'spam' | 'good';
@@ -26,7 +27,7 @@ export interface AuthenticationClaim {
 }
 
 /** The fields of a summary that take time to work out. Each is empty unless it was asked for. */
-export const EXTRAS = ['fingerprint', 'likeness', 'recipients'] as const;
+export const EXTRAS = ['fingerprint', 'likeness', 'recipients', 'finding'] as const;
 export type Extras = readonly (typeof EXTRAS)[number][];
 
 export type UnreadableCause =
@@ -52,6 +53,7 @@ export interface Summary {
   unsubscribeUrl: string | null;
   /** Equal for near-identical messages. */
   likeness: string;
+  finding?: Finding;
   /** An unreadable message still has its header fields, where those could be read. */
   unreadable: boolean;
   whyUnreadable?: UnreadableCause;

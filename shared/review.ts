@@ -1,4 +1,5 @@
 import type { Basis } from './basis.ts';
+import type { Kind } from './kinds.ts';
 import type { Authentication, Label, Rendering, Verdict } from './mail.ts';
 import type { Caution, Explanation } from './model.ts';
 import type { View } from './views.ts';
@@ -9,6 +10,8 @@ export interface ListQuery {
   accountId: number | null;
   /** The folder path, for the `category` view. */
   category?: string;
+  /** Narrows the view to one kind. */
+  kind?: Kind;
   search?: string;
 }
 
@@ -31,6 +34,7 @@ export interface MessageRow {
   verdict: Verdict;
   basis: Basis;
   authentication: Authentication;
+  kind: Kind;
   category: string | null;
   /** It, or another of its group, is spam that arrived since the Spam view was last reviewed. */
   fresh: boolean;

@@ -8,6 +8,7 @@ import { clip, displayLine, withoutInvisible } from './clean-text.ts';
 import { withoutFilterTag } from './filter-marks.ts';
 import { fingerprintOfPrefix } from './fingerprint.ts';
 import { digestHeaders, headerFields, type HeaderFields, recipientsOf } from './header-fields.ts';
+import { findKind } from './kinds/kind.ts';
 import { readHeading, readMime, type MimeMessage } from './mime.ts';
 import { UnreadableError, unreadableMail, type Mail } from './unreadable.ts';
 
@@ -77,9 +78,10 @@ async function readMail(prefix: string, fingerprint: string, extras: Extras, dep
   if (isGarbled(digest.text)) throw new UnreadableError('wrong-charset');
   const snippet = displayLine(digest.text, MAX_SNIPPET);
   const likeness = extras.includes('likeness') ? (likenessOf(digest.text) ?? fingerprint) : '';
+  const finding = extras.includes('finding') ? findKind(digest) : undefined;
   const lacks = depth ? undefined : lacksOf(shown, digest, fillsPrefix(prefix));
   return {
-    summary: { ...fields, fingerprint, recipients, snippet, likeness, unreadable: false, lacks },
+    summary: { ...fields, fingerprint, recipients, snippet, likeness, finding, unreadable: false, lacks },
     digest,
   };
 }

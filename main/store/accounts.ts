@@ -45,6 +45,10 @@ const TABLES_BY_TASK = [
   'sentMail',
   'ownServers',
   'carriedFolders',
+  'kindCorrections',
+  'filings',
+  'subscriptions',
+  'leavings',
 ];
 
 export function accountsIn(db: Database) {

@@ -1,4 +1,5 @@
 import type { Basis } from '../../shared/basis.ts';
+import type { Finding, Kind } from '../../shared/kinds.ts';
 import type { Authentication, Verdict } from '../../shared/mail.ts';
 import { Problem } from '../../shared/problem.ts';
 import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
@@ -23,6 +24,9 @@ export interface MessageColumns {
   heldBack: Bit;
   authentication: Authentication;
   groupKey: number;
+  sender: string;
+  finding: Finding;
+  kind: Kind;
   stale: Bit;
   score: number;
   modelVerdict: Verdict;
@@ -58,6 +62,9 @@ export type NewMessage = Pick<
   | 'pinned'
   | 'authentication'
   | 'groupKey'
+  | 'sender'
+  | 'finding'
+  | 'kind'
 > & { uid: number; now: number };
 
 /** What a stand-in's fingerprint starts with. */
@@ -160,9 +167,9 @@ export function messagesIn(db: Database) {
     add: (message: NewMessage) =>
       db.insert(
         `INSERT INTO messages (accountId, contentId, folderId, uid, targetId, size, flags, receivedAt, firstSeenAt,
-           placedAt, readAt, backlog, pinned, authentication, groupKey)
+           placedAt, readAt, backlog, pinned, authentication, groupKey, sender, finding, kind)
          VALUES (@accountId, @contentId, @folderId, @uid, @folderId, @size, @flags, @receivedAt, @now,
-           @now, @readAt, @backlog, @pinned, @authentication, @groupKey)`,
+           @now, @readAt, @backlog, @pinned, @authentication, @groupKey, @sender, @finding, @kind)`,
         message,
       ),
 

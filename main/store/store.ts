@@ -5,6 +5,7 @@ import { Database } from './database.ts';
 import { examplesIn } from './examples.ts';
 import { foldersIn } from './folders.ts';
 import { journalIn } from './journal.ts';
+import { kindsIn } from './kinds.ts';
 import { lessonsIn } from './lessons.ts';
 import { messagesIn } from './messages.ts';
 import { mistakesIn } from './mistakes.ts';
@@ -13,6 +14,7 @@ import { searchIn } from './search.ts';
 import { sendersIn } from './senders.ts';
 import { sentIn } from './sent.ts';
 import { settingsIn } from './settings.ts';
+import { subscriptionsIn } from './subscriptions.ts';
 import { upkeepIn } from './upkeep.ts';
 import { verdictsIn } from './verdicts.ts';
 import { viewsIn } from './views.ts';
@@ -31,6 +33,7 @@ export function openStore(path: string | null) {
     examples: examplesIn(db),
     folders: foldersIn(db),
     journal: journalIn(db),
+    kinds: kindsIn(db),
     lessons: lessonsIn(db),
     messages: messagesIn(db),
     mistakes: mistakesIn(db),
@@ -39,6 +42,7 @@ export function openStore(path: string | null) {
     senders: sendersIn(db),
     sent: sentIn(db),
     settings: settingsIn(db),
+    subscriptions: subscriptionsIn(db),
     upkeep: upkeepIn(db),
     verdicts: verdictsIn(db),
     views: viewsIn(db),

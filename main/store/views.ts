@@ -1,4 +1,5 @@
 import { basesWith } from '../../shared/basis.ts';
+import type { Kind } from '../../shared/kinds.ts';
 import type { ListQuery, MessageRow, ViewCounts } from '../../shared/review.ts';
 import { type Membership, MEMBERSHIPS, type View } from '../../shared/views.ts';
 import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
@@ -36,8 +37,10 @@ function conditionOf(memberships: Membership[]): string {
     .join(' AND ');
 }
 
-const whereIn = (view: View) =>
-  conditionOf(MEMBERSHIPS[view]) + (view === 'category' ? ' AND category = @category' : '');
+const whereIn = (view: View, kind?: Kind) =>
+  conditionOf(MEMBERSHIPS[view]) +
+  (view === 'category' ? ' AND category = @category' : '') +
+  (kind ? ' AND kind = @kind' : '');
 
 /** Each view's order, and the indexes that hold all it needs to be ordered and counted. */
 const VIEWS: Record<View, { order: string; orderedBy?: string; countedBy?: string }> = {
@@ -66,32 +69,36 @@ export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' |
 const SELECT_ROWS = `
   SELECT m.id, m.accountId, a.address AS account, f.path AS folder, f.role IS 'junk' AS inJunk, m.uid,
     (SELECT path FROM folders WHERE id = m.folderId) AS serverFolder, c.fromName, c.fromAddress, c.subject, c.snippet,
-    m.receivedAt, m.flags, m.score, coalesce(m.verdict, 'unsure') AS verdict, m.basis, m.authentication, m.category
+    m.receivedAt, m.flags, m.score, coalesce(m.verdict, 'unsure') AS verdict, m.basis, m.authentication, m.kind, m.category
   FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId
   CROSS JOIN folders f ON f.id = m.targetId`;
 
 /** The lists that people look at. */
 export function viewsIn(db: Database) {
-  const total = ({ view, accountId, category = '' }: ListQuery) =>
-    db.count(`SELECT count(*) FROM messages ${indexedBy(VIEWS[view].countedBy)} WHERE ${whereIn(view)}`, {
-      accountId,
-      category,
-    });
+  const total = ({ view, accountId, kind, category = '' }: ListQuery) =>
+    db.count(
+      `SELECT count(*) FROM messages ${indexedBy(VIEWS[view][kind ? 'orderedBy' : 'countedBy'])} WHERE ${whereIn(view, kind)}`,
+      {
+        accountId,
+        kind,
+        category,
+      },
+    );
   const count = (view: View, accountId: number) => total({ view, accountId });
   return {
     total,
 
     /** A view's messages in order, with the keys that group near-identical ones where asked for. */
     order(
-      { view, accountId, category = '' }: ListQuery,
+      { view, accountId, kind, category = '' }: ListQuery,
       { withGroups = false, offset = 0, limit = -1 } = {},
     ): [ids: number[], groupKeys?: number[]] {
       const { order, orderedBy } = VIEWS[view];
       return db.json(
         `SELECT json_array(json_group_array(id) ${withGroups ? ', json_group_array(groupKey)' : ''})
          FROM (SELECT id ${withGroups ? ', groupKey' : ''} FROM messages ${indexedBy(orderedBy)}
-           WHERE ${whereIn(view)} ORDER BY ${order} ${limit < 0 ? '' : 'LIMIT @limit OFFSET @offset'})`,
-        { accountId, category, offset, limit },
+           WHERE ${whereIn(view, kind)} ORDER BY ${order} ${limit < 0 ? '' : 'LIMIT @limit OFFSET @offset'})`,
+        { accountId, kind, category, offset, limit },
       );
     },
 

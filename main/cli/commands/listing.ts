@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Basis } from '../../../shared/basis.ts';
+import { type Kind, KINDS } from '../../../shared/kinds.ts';
 import type { Verdict } from '../../../shared/mail.ts';
 import type { ActivityEntry } from '../../../shared/review.ts';
 import { belongsTo } from '../../../shared/views.ts';
@@ -48,13 +49,15 @@ export function registerListing(program: Command): void {
     .option('--json', 'one JSON object a line')
     .option('--account <address>', 'only this account')
     .addOption(new Option('--verdict <verdict>', 'only this verdict').choices(['spam', 'unsure', 'good']))
+    .addOption(new Option('--kind <kind>', 'only this kind').choices(KINDS))
     .option('--rescue', 'only mail in Junk that may be good')
-    .action((options: ListOptions & { verdict?: Verdict; rescue?: boolean }) =>
+    .action((options: ListOptions & { verdict?: Verdict; kind?: Kind; rescue?: boolean }) =>
       withEngine(async (engine) => {
         const rows = (await engine.listAll(await accountIdOf(engine, options.account)))
           .filter(
-            ({ verdict, score, inJunk }) =>
+            ({ verdict, kind, score, inJunk }) =>
               (options.verdict ?? verdict) === verdict &&
+              (options.kind ?? kind) === kind &&
               (!options.rescue || belongsTo('rescue', { verdict, score, inJunk })),
           )
           .map((row) => ({
@@ -68,6 +71,7 @@ export function registerListing(program: Command): void {
             score: row.score,
             verdict: row.verdict,
             basis: row.basis,
+            kind: row.kind,
             category: row.category,
             date: new Date(row.receivedAt).toISOString(),
             movingTo: row.folder === row.serverFolder ? null : row.folder,

@@ -7,6 +7,7 @@ import type { Claim, Surroundings } from '../policy/claims.ts';
 import { meaningOfFolder } from '../policy/folders.ts';
 import { isThePersonsWord, type Meaning, meaningOf } from '../policy/labels.ts';
 import { clock, GONE_MAIL_KEPT } from '../time.ts';
+import { findMissingKinds } from './kinds.ts';
 import { deriveSenders } from './senders.ts';
 import { refreshVerdicts } from './verdicts.ts';
 
@@ -133,6 +134,7 @@ export function deriveAll(store: Store): void {
 
 /** Brings meanings that an earlier Mailsift stored into line with this one's policy. */
 export function deriveIfOutdated(store: Store): void {
+  findMissingKinds(store);
   if (store.examples.state().derivedBy === POLICY_VERSION) return;
   store.transaction(() => {
     deriveAll(store);

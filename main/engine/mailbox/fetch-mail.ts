@@ -6,7 +6,7 @@ import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
 import { observeKeptMail } from './flags.ts';
 import { openFolder } from './folders.ts';
-import { examplesWantedFrom, intakeFor } from './intake.ts';
+import { DESCRIBED, examplesWantedFrom, intakeFor } from './intake.ts';
 import { skimFolders } from './skim.ts';
 import { type Scan, scanFolder } from './scan.ts';
 import { movedInTest, surveyFolders } from './survey.ts';
@@ -81,7 +81,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
       // A failure here recurs, and is reported, when the examples are learnt.
       if (taught > 0) pass.model.stage().catch(() => {});
     };
-    return download(pass, uids, { keep, shouldStop, extras: ['likeness'] });
+    return download(pass, uids, { keep, shouldStop, extras: DESCRIBED });
   }
 
   const unread = new Map<Scan, number>();

@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto';
 import { Flag, MARKS, SETTLED } from '../../../shared/flags.ts';
 import { groupOf } from '../../../shared/likeness.ts';
+import type { Extras } from '../../../shared/mail.ts';
 import { authenticationOf } from '../../mail/authentication.ts';
 import { contentOf } from '../../store/contents.ts';
 import type { Folder } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Pass } from '../context.ts';
+import { kindOf } from '../learner/kinds.ts';
 import { observe, type Sighting } from '../learner/observe.ts';
 import { clock } from '../time.ts';
 import { cancelMove } from './finish.ts';
@@ -18,12 +20,16 @@ import { earlierSelf, relocate } from './relocation.ts';
 /** How much of a folder's old mail is offered as examples. Older mail is only judged. */
 const FOLDER_EXAMPLES = 5000;
 
+/** What `describe` needs worked out of a message. */
+export const DESCRIBED: Extras = ['likeness', 'finding'];
+
 /** What follows from a message's bytes for one account. */
-export function describe(accountId: number, { parsed }: Downloaded, servers: string[]) {
-  const { likeness, fromAddress, claims } = parsed.summary;
+export function describe({ store, account }: Pass, { fingerprint, parsed }: Downloaded, servers: string[]) {
+  const { likeness, fromAddress: sender, claims, finding = 'personal' } = parsed.summary;
   const authentication = authenticationOf(claims, servers).result;
-  const group = `${accountId} ${groupOf(likeness, fromAddress, authentication)}`;
-  return { authentication, groupKey: parseInt(hash('md5', group).slice(0, 12), 16) };
+  const group = `${account.id} ${groupOf(likeness, sender, authentication)}`;
+  const kind = kindOf(store, { task: account.address, sender, fingerprint, finding });
+  return { authentication, groupKey: parseInt(hash('md5', group).slice(0, 12), 16), sender, finding, kind };
 }
 
 /** How many more of a folder's old messages will become examples. */
@@ -65,7 +71,7 @@ export function intakeFor(
       return;
     }
     const contentId = knownContent ?? store.contents.add(contentOf(fingerprint, parsed));
-    const { authentication, groupKey } = describe(account.id, mail, servers);
+    const { authentication, ...described } = describe(pass, mail, servers);
     const id = store.messages.add({
       accountId: account.id,
       folderId: folder.id,
@@ -79,7 +85,7 @@ export function intakeFor(
       readAt: backlog ? null : readingTime(flags, now),
       backlog: backlog ? 1 : 0,
       pinned: flags & SETTLED || isCopy || movedIn ? 1 : 0,
-      groupKey,
+      ...described,
     });
     if (flags & MARKS) observeMarks(store, { ...(store.messages.find(id) as Message), flags: 0 }, flags);
     if (!backlog || examplesWanted === 0 || parsed.summary.unreadable || flags & Flag.deleted) return;

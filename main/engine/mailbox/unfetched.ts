@@ -5,13 +5,13 @@ import type { Pass } from '../context.ts';
 import { derive } from '../learner/meanings.ts';
 import { download, type Downloaded } from './download.ts';
 import { openFolder } from './folders.ts';
-import { describe } from './intake.ts';
+import { describe, DESCRIBED } from './intake.ts';
 
-function fillIn({ store }: Pass, standIn: Message, mail: Downloaded): void {
-  const { task, accountId } = standIn;
+function fillIn(pass: Pass, standIn: Message, mail: Downloaded): void {
+  const [{ store }, { task }] = [pass, standIn];
   const { fingerprint, parsed, size, flags, receivedAt } = mail;
   const contentId = store.contents.ensure(contentOf(fingerprint, parsed));
-  const described = describe(accountId, mail, store.accounts.ownServers(task));
+  const described = describe(pass, mail, store.accounts.ownServers(task));
   store.messages.update(standIn.id, { ...described, contentId, size, flags, receivedAt, stale: 1 });
   store.observations.rename(task, standIn.fingerprint, fingerprint, contentId);
   derive(store, task, [standIn.fingerprint, fingerprint]);
@@ -30,6 +30,6 @@ export async function fetchAgain(pass: Pass): Promise<void> {
       for (const mail of batch.filter(({ fingerprint }) => !fingerprint.startsWith(UNFETCHED)))
         fillIn(pass, byUid.get(mail.uid) as Message, mail);
     };
-    await download(pass, [...byUid.keys()], { keep, extras: ['likeness'] }).catch(ignoreRefusal);
+    await download(pass, [...byUid.keys()], { keep, extras: DESCRIBED }).catch(ignoreRefusal);
   }
 }

@@ -138,8 +138,8 @@ export class Lists {
 
   /** A search covers every view, newest first, with each message in a row of its own. */
   #order(query: ListQuery): Order {
-    const { view, accountId, category, search } = query;
-    const key = JSON.stringify([view, accountId, category, search, this.#store.version()]);
+    const { view, accountId, category, kind, search } = query;
+    const key = JSON.stringify([view, accountId, category, kind, search, this.#store.version()]);
     if (search)
       return this.#lastSearch(key, () =>
         this.#scope(query).filter(membershipOf(this.#store.search.matches(search))),

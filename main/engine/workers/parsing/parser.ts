@@ -66,14 +66,17 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
   }
 
   async function readFurther(first: ParsedMail, source: Uint8Array, depth: Depth): Promise<ParsedMail> {
-    const extras: Extras = first.summary.likeness ? ['likeness'] : [];
+    const extras: Extras = (['likeness', 'finding'] as const).filter((extra) => first.summary[extra]);
     const batch = { task: depth, sources: [source.subarray(0, FURTHER_BYTES)], extras };
     const [further] = await (depth === 'text' ? pool : opener).run(batch, false);
     // An attachment that stops its worker must not hide the text.
     if (!further) return depth === 'text' ? first : readFurther(first, source, 'text');
-    const likeness = extras.length > 0 ? further.summary.likeness || first.summary.fingerprint : '';
-    const { snippet } = further.summary;
-    return { summary: { ...first.summary, snippet, likeness, lacks: undefined }, digest: further.digest };
+    const likeness = first.summary.likeness ? further.summary.likeness || first.summary.fingerprint : '';
+    const { snippet, finding } = further.summary;
+    return {
+      summary: { ...first.summary, snippet, likeness, finding, lacks: undefined },
+      digest: further.digest,
+    };
   }
 
   /** One message at a time, so that few whole ones are in memory. */
