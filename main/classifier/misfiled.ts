@@ -5,6 +5,7 @@ export const DIRTY_COUNT = 4;
 const DIRTY_SHARE = 0.005;
 /** In a folder that is otherwise clean, a message must also score this far on the other side. */
 export const SURELY_MISFILED = 0.7;
+const NEARLY_TYPICAL = 0.8;
 
 /**
  * At most `forEach` messages are doubted for each evident one, and only those that score `distance` or more
@@ -50,7 +51,9 @@ function misfiledIn(folder: Example[], otherFolder: Example[]): Example[] {
   const evident = doubtable.filter(isEvident).length;
   if (typical <= typicalOfOther) return [];
   if (evident < Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length)) {
-    return doubtable.slice(0, evident).filter((example) => marginOf(example) < -SURELY_MISFILED);
+    // A lone misfiled message outdoes the median only half of the time, so one more may be doubted.
+    const sure = Math.min(-SURELY_MISFILED, NEARLY_TYPICAL * typicalOfOther);
+    return doubtable.slice(0, evident + 1).filter((example) => marginOf(example) < sure);
   }
   const believedFrom = typical + distance * (typicalOfOther - typical);
   return doubtable.slice(0, forEach * evident).filter((example) => marginOf(example) < believedFrom);
