@@ -22,7 +22,7 @@ export interface Thresholds {
 }
 
 export interface Reason {
-  kind: 'word' | 'subject' | 'sender' | 'link' | 'header' | 'structure' | 'attachment' | 'authentication';
+  kind: 'word' | 'subject' | 'sender' | 'link' | 'attachment' | 'authentication';
   /** For `word` and `subject`, as it stands in the message. */
   text: string;
   /** Its part of the score: above 0 towards spam. */
@@ -36,6 +36,10 @@ export interface Explanation {
   reasons: Reason[];
   /** The share of the evidence that came from other accounts, from 0 to 1. */
   fromOtherAccounts: number;
+  /** By its own examples alone, the account would have come to another verdict. */
+  swayedByOthers?: true;
+  /** Its headers and layout counted for more than all that the reasons can name. */
+  restsOnSending?: true;
 }
 
 export interface TaskStatus {

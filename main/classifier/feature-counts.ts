@@ -66,3 +66,18 @@ export function writeScales(counts: FeatureCounts, table: Float32Array): void {
         : squaredScale(counts, spam, good);
   }
 }
+
+const NEARLY_ALL = 0.8;
+const USUAL_IN_BOTH = 0.3;
+
+/** The slots that nearly all mail fills, or much of either class, whose features would explain nothing. */
+export function commonSlots({ spam, good, inSpam, inGood }: FeatureCounts): Set<number> {
+  const common = new Set<number>();
+  const [usualInSpam, usualInGood] = [USUAL_IN_BOTH * spam, Math.max(1, USUAL_IN_BOTH * good)];
+  for (let slot = 0; slot < FEATURE_SLOTS; slot++) {
+    if (inGood[slot] < usualInGood) continue;
+    if (inSpam[slot] >= usualInSpam || inSpam[slot] + inGood[slot] >= NEARLY_ALL * (spam + good))
+      common.add(slot);
+  }
+  return common;
+}

@@ -1,5 +1,5 @@
 import { costOf, isSupportVector, type Example } from './example.ts';
-import { count, emptyCounts, type FeatureCounts } from './feature-counts.ts';
+import { commonSlots, count, emptyCounts, type FeatureCounts } from './feature-counts.ts';
 import { temperedOdds, type Odds } from './odds.ts';
 import {
   emptySvm,
@@ -17,6 +17,8 @@ import {
 export interface Pool {
   svm: SharedSvm;
   counts: FeatureCounts;
+  /** The slots that too much mail fills for them to be a reason. */
+  common: Set<number>;
   examples: Example[];
   /** Examples at or near the margin, in the order that they take turns to be optimised again. */
   nearMargin: Example[];
@@ -51,6 +53,7 @@ export function emptyPool(): Pool {
   const pool = {
     svm: emptySvm(),
     counts: emptyCounts(),
+    common: new Set<number>(),
     examples: [],
     nearMargin: [],
     turn: 0,
@@ -84,6 +87,7 @@ function oddsOf(examples: Example[]): Odds {
 /** Finishes a fit to new scales. */
 export function markFresh(pool: Pool): void {
   pool.nearMargin = pool.examples.filter(isSupportVector);
+  pool.common = commonSlots(pool.counts);
   pool.odds = oddsOf(pool.examples);
   pool.changesUntilRefresh = 2 + pool.examples.length * REFRESH_GROWTH;
 }

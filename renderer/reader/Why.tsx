@@ -1,8 +1,7 @@
-import { ChevronDown, ChevronUp, LoaderCircle } from 'lucide-react';
-import { useState } from 'react';
+import { LoaderCircle } from 'lucide-react';
 import { hasTrait } from '../../shared/basis.ts';
 import type { Label } from '../../shared/mail.ts';
-import type { Reason } from '../../shared/model.ts';
+import type { Explanation, Reason } from '../../shared/model.ts';
 import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { VERDICT_ICONS } from '../controls/marks.tsx';
@@ -11,41 +10,32 @@ import { formatChance, formatPercent } from '../format.ts';
 function Chip({ reason: { kind, text } }: { reason: Reason }) {
   return (
     <span className={`reason ${kind}`} title={text}>
-      {kind !== 'word' && kind !== 'header' && <small>{t(`reason.${kind}`)} </small>}
+      {kind !== 'word' && <small>{t(`reason.${kind}`)} </small>}
       <bdi>{text}</bdi>
     </span>
   );
 }
 
-/** Header facts are long and mean little at a glance, so they stay folded and leave room for the message. */
 function Reasons({ towards, reasons }: { towards: Label; reasons: Reason[] }) {
-  const [unfolded, setUnfolded] = useState(false);
-  const headers = reasons.filter(({ kind }) => kind === 'header');
-  const chips = (shown: Reason[]) => shown.map((reason, index) => <Chip key={index} reason={reason} />);
   if (!reasons.length) return null;
   return (
     <div className={`reasons tone-${towards}`}>
       <dt>{towards === 'spam' ? t('why.towardsSpam') : t('why.towardsGood')}</dt>
       <dd>
-        {chips(reasons.filter(({ kind }) => kind !== 'header'))}
-        {headers.length > 0 && (
-          <button className="reason" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-            {t('why.headers', { count: headers.length })}
-            {unfolded ? <ChevronUp /> : <ChevronDown />}
-          </button>
-        )}
-        {unfolded && chips(headers)}
+        {reasons.map((reason, index) => (
+          <Chip key={index} reason={reason} />
+        ))}
       </dd>
     </div>
   );
 }
 
-const UNEXPLAINED = { probability: 0, reasons: [], fromOtherAccounts: 0 };
+const UNEXPLAINED: Explanation = { probability: 0, reasons: [], fromOtherAccounts: 0 };
 
 /** The verdict shows at once. Its reasons follow, as the model may be busy learning. */
 export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | undefined }) {
   const { verdict, basis } = detail?.row ?? row;
-  const { probability, reasons, fromOtherAccounts } = detail?.explanation ?? UNEXPLAINED;
+  const { probability, reasons, swayedByOthers } = detail?.explanation ?? UNEXPLAINED;
   const Icon = VERDICT_ICONS[verdict];
   const ruled = hasTrait(basis, 'ruled');
   const percent = formatChance(probability);
@@ -82,9 +72,7 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
           <Reasons towards="good" reasons={reasons.filter(({ weight }) => weight < 0)} />
         </dl>
       )}
-      {fromOtherAccounts >= 0.005 && (
-        <p className="hint">{t('why.fromOthers', { percent: formatPercent(fromOtherAccounts) })}</p>
-      )}
+      {swayedByOthers && <p className="hint">{t('why.fromOthers')}</p>}
     </section>
   );
 }

@@ -11,7 +11,7 @@ import { judge, probabilityOf, standpointOf, statusOf, type Question } from '../
 import { findKind } from '../../mail/kinds/kind.ts';
 import { domainOf, organisationOf } from '../../mail/domains.ts';
 import { isFreeMail } from '../../mail/free-mail.ts';
-import { reasonsFrom } from '../../mail/tokens/reasons.ts';
+import { reasonsFrom, restsOnSending } from '../../mail/tokens/reasons.ts';
 import { mainScript } from '../../mail/tokens/script.ts';
 import { readableText, tokenise, trace } from '../../mail/tokens/tokenise.ts';
 import type { CategoryExample, ExampleChange, ExampleId, LearnerSettings, Mail } from './learner-api.ts';
@@ -137,12 +137,15 @@ export class LocalLearner {
         noteLikeness(message, mail);
         const question = questionOf(mail, message);
         const judgement = judge(standpoint, question, this.caution);
-        const { parts, fromOtherTasks } = weigh(mail.key, message);
+        const { parts, fromOtherTasks, alone } = weigh(mail.key, message);
         explanations[place] = {
           ...judgement,
           probability: probabilityOf(standpoint, question, judgement.score),
           reasons: reasonsFrom(digest, traced, parts, judgement.score),
           fromOtherAccounts: fromOtherTasks,
+          ...(alone &&
+            judge(alone, question, this.caution).verdict !== judgement.verdict && { swayedByOthers: true }),
+          ...(restsOnSending(traced, parts, judgement.score) && { restsOnSending: true }),
         };
       }
     }

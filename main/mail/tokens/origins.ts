@@ -3,7 +3,7 @@ import { MAX_FEATURES } from './feature-writer.ts';
 
 /** A header, link or the like, and the entries of the features that came from it. */
 export interface Fact {
-  kind: Reason['kind'];
+  kind: Reason['kind'] | 'header' | 'structure';
   /** The header's name, or what else sets the value apart. */
   role: string;
   value: string;

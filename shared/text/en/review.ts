@@ -103,9 +103,7 @@ export const review = {
     despiteTrust: 'But this one reads like spam, so you decide.',
     towardsSpam: 'Towards spam',
     towardsGood: 'Towards good',
-    headers_one: '{{count, number}} header',
-    headers_other: '{{count, number}} headers',
-    fromOthers: '{{percent}} of the evidence came from your other accounts.',
+    fromOthers: 'What your other accounts have learnt changed the verdict.',
   },
   basis: {
     correction: 'You decided this.',
@@ -126,7 +124,6 @@ export const review = {
     subject: 'subject',
     sender: 'sender',
     link: 'link',
-    structure: 'layout',
     attachment: 'attachment',
     authentication: 'authentication',
   },

@@ -100,8 +100,7 @@ export const review: Translation<typeof english> = {
     despiteTrust: '但这封读起来像垃圾邮件，请你来判断。',
     towardsSpam: '偏向垃圾邮件',
     towardsGood: '偏向正常邮件',
-    headers_other: '{{count, number}} 项信头',
-    fromOthers: '有 {{percent}} 的依据来自你的其他账户。',
+    fromOthers: '其他账户学到的内容改变了这个判断。',
   },
   basis: {
     correction: '这是你的判断。',
@@ -121,7 +120,6 @@ export const review: Translation<typeof english> = {
     subject: '主题',
     sender: '发件人',
     link: '链接',
-    structure: '结构',
     attachment: '附件',
     authentication: '身份验证',
   },

@@ -81,6 +81,16 @@ describe('beside a larger account', () => {
     expect(share('large')).toBeLessThan(0.5);
   });
 
+  test('other accounts are named only where they changed the verdict', () => {
+    const learner = synced(mail.slice(0, 12), 'tiny', pair());
+    const swayed = (task) => {
+      const explained = learner.explain(mail.slice(1200, 1300).map((one) => exampleOf(one, task)));
+      return explained.filter(({ swayedByOthers }) => swayedByOthers).length;
+    };
+    expect(swayed('large')).toBeLessThan(15);
+    expect(swayed('tiny')).toBeGreaterThan(70);
+  });
+
   test('turning sharing off leaves each with only its own examples, until it is turned on again', () => {
     const learner = pair();
     learner.configure({ caution: 'normal', sharing: false });

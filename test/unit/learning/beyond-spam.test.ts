@@ -16,7 +16,7 @@ describe('reasons', () => {
       const strengths = reasons.map(({ weight }) => Math.abs(weight));
       expect(strengths).toEqual(strengths.toSorted((a, b) => b - a));
       expect(strengths.length).toBeGreaterThan(0);
-      expect(reasons.filter(({ weight }) => weight > 0 !== score > 0).length).toBeLessThanOrEqual(4);
+      expect(reasons.filter(({ weight }) => weight > 0 !== score > 0).length).toBeLessThanOrEqual(3);
       expect(probability > 0.5).toBe(score > 0);
       for (const reason of reasons) {
         if (reason.kind === 'word') expect(text || hiddenText).toContain(reason.text);
@@ -35,6 +35,21 @@ describe('reasons', () => {
     const [{ reasons }] = learner.explain([arrival(words)]);
     expect(words[without.indexOf(Math.min(...without))]).toBe('Mortgage');
     expect(reasons.find(({ weight }) => weight > 0)).toMatchObject({ kind: 'word', text: 'Mortgage' });
+  });
+
+  test('are never headers, signs, little words, or what nearly all mail has', () => {
+    const withFooter = ({ digest, label }) => {
+      const fields = JSON.parse(digest);
+      return written(label, { ...fields, text: `${fields.text.slice(0, 300)} © my Postbox` });
+    };
+    // All spam has it, so it does lean that way.
+    const history = mail
+      .slice(0, 500)
+      .map((one, at) => (one.label === 'spam' || at % 5 ? withFooter(one) : one));
+    const explained = synced(history).explain(mail.slice(500).map((one) => exampleOf(withFooter(one))));
+    const shown = explained.flatMap(({ reasons }) => reasons.map(({ text }) => text));
+    expect(shown.length).toBeGreaterThan(200);
+    expect(shown.filter((text) => /^(?:©|my|Postbox|.)$|^[\w-]+: /.test(text))).toEqual([]);
   });
 
   test('are whole words in Chinese', () => {

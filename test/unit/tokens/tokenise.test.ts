@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { headerInBrief } from '../../../main/mail/tokens/header-in-brief.ts';
 import { reasonsFrom } from '../../../main/mail/tokens/reasons.ts';
 import { mainScript } from '../../../main/mail/tokens/script.ts';
 import { tokenise, trace } from '../../../main/mail/tokens/tokenise.ts';
@@ -54,19 +53,6 @@ test.each([
   ['12:30 !!', ''],
 ])('the script of %s', (text, script) => {
   expect(mainScript(text)).toBe(script);
-});
-
-test.each([
-  [
-    'received',
-    'from mx.relay.example (mx.relay.example [192.0.2.1]) by in.example',
-    'received: mx.relay.example',
-  ],
-  ['message-id', '<first.last@mail.example>', 'message-id: mail.example'],
-  ['received', 'from localhost by box with IMAP', 'received: from localhost'],
-  ['content-type', 'text/html; charset=utf-8', 'content-type: text/html'],
-])('a %s header is named in brief', (name, value, brief) => {
-  expect(headerInBrief(name, value)).toBe(brief);
 });
 
 test('the fullest digest loses no feature', () => {
