@@ -20,11 +20,11 @@ import type {
   ListQuery,
   MessageBody,
   MessageDetail,
-  TrainingResult,
   Undone,
   ViewCounts,
 } from './review.ts';
 import type { SenderRule, Settings } from './settings.ts';
+import type { TrainingResult } from './training.ts';
 
 export interface Overview {
   /** These are the sample mailboxes, not real mail. */
@@ -120,11 +120,14 @@ export interface ShellRequests {
   /** Opens an http(s) address in the browser. */
   openLink(request: { url: string }): Promise<void>;
   showDataFolder(): Promise<void>;
-  learnFromFiles(request: {
-    label: Label;
+  /** Asks for files, and counts what they would teach. With no label they must have their own. */
+  surveyFiles(request: {
+    label: Label | null;
     accountId: number | null;
     pick: 'files' | 'folder';
   }): Promise<TrainingResult | null>;
+  /** Learns from the files that were last surveyed. */
+  learnFromFiles(): Promise<TrainingResult | null>;
   exportData(): Promise<{ path: string } | null>;
   importData(): Promise<(ImportResult & { path: string }) | null>;
 }

@@ -1,6 +1,6 @@
 import type { Basis } from './basis.ts';
 import type { Kind } from './kinds.ts';
-import type { Authentication, Label, Rendering, Verdict } from './mail.ts';
+import type { Authentication, Rendering, Verdict } from './mail.ts';
 import type { Caution, Explanation } from './model.ts';
 import type { View } from './views.ts';
 
@@ -155,17 +155,6 @@ export interface Insights {
 
 /** What each caution would have done to recent mail. `goodJunked` counts mail known to be good. */
 export type CautionPreview = Record<Caution, Record<Verdict, number> & { goodJunked: number }>;
-
-export interface TrainingFiles {
-  label: Label;
-  paths: string[];
-}
-
-export interface TrainingResult {
-  learnt: number;
-  alreadyKnown: number;
-  unreadable: number;
-}
 
 /** How many of the newest messages the chart of scores counts. */
 export const CHARTED_SCORES = 5000;

@@ -13,6 +13,7 @@ import { registerListing } from './commands/listing.ts';
 import { registerPreferences } from './commands/preferences.ts';
 import { registerShow } from './commands/show.ts';
 import { registerSync } from './commands/sync.ts';
+import { registerTrain } from './commands/train.ts';
 import { fail } from './session.ts';
 
 const program = new Command('mailsift')
@@ -32,6 +33,7 @@ for (const register of [
   registerFilter,
   registerShow,
   registerPreferences,
+  registerTrain,
   registerData,
   registerEval,
   registerDoctor,

@@ -96,7 +96,8 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   closeSample: nothing,
   openLink: z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(32_768) }),
   showDataFolder: nothing,
-  learnFromFiles: scope.extend({ label, pick: z.enum(['files', 'folder']) }),
+  surveyFiles: scope.extend({ label: label.nullable(), pick: z.enum(['files', 'folder']) }),
+  learnFromFiles: nothing,
   exportData: nothing,
   importData: nothing,
 };

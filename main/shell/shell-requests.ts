@@ -1,10 +1,12 @@
 import { dialog, shell, type BrowserWindow } from 'electron';
 import type { ShellRequests } from '../../shared/channels.ts';
 import { t } from '../../shared/text/index.ts';
+import type { TrainingPath } from '../../shared/training.ts';
 import { dataFolder } from '../engine/data-folder.ts';
 import type { EngineHost } from './engine-host.ts';
 
 export function shellRequests(host: EngineHost, window: BrowserWindow): ShellRequests {
+  let surveyed: { paths: TrainingPath[]; accountId: number | null } | null = null;
   const realEngine = () => {
     host.refuseInSample();
     return host.real();
@@ -16,13 +18,19 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
     openLink: ({ url }) => shell.openExternal(new URL(url).href),
     showDataFolder: async () => void (await shell.openPath(dataFolder())),
 
-    async learnFromFiles({ label, accountId, pick }) {
+    async surveyFiles({ label, accountId, pick }) {
       const engine = await realEngine();
       const { canceled, filePaths } = await dialog.showOpenDialog(window, {
-        title: t(`data.learn-${label}`),
-        properties: [pick === 'files' ? 'openFile' : 'openDirectory', 'multiSelections'],
+        title: t(`training.${label ?? 'mailbox'}`),
+        properties: [pick === 'files' ? 'openFile' : 'openDirectory', 'multiSelections', 'showHiddenFiles'],
       });
-      return canceled ? null : engine.train([{ label, paths: filePaths }], accountId);
+      surveyed = canceled ? null : { paths: filePaths.map((path) => ({ path, label })), accountId };
+      return surveyed && engine.survey(surveyed.paths, accountId);
+    },
+
+    async learnFromFiles() {
+      const engine = await realEngine();
+      return surveyed && engine.train(surveyed.paths, surveyed.accountId);
     },
 
     async exportData() {

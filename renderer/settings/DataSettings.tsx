@@ -1,50 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
-import { Download, LoaderCircle, Upload } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { Download, Upload } from 'lucide-react';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
-import { Callout, ErrorCallout } from '../controls/Callout.tsx';
-import { AccountField } from '../controls/fields.tsx';
+import { Callout } from '../controls/Callout.tsx';
 import { Card } from '../controls/layout.tsx';
 import { importData, perform } from '../state/actions.ts';
 import { showToast } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
-import { learnFromFiles, showingLearning, useLearning } from './learning.ts';
-
-function LearnFromFiles() {
-  const [accountId, setAccountId] = useState<number | null>(null);
-  const { busy, read, result, error } = useLearning();
-  useEffect(showingLearning, []);
-  return (
-    <Card title={t('data.learn')} lead={t('data.learnHint')}>
-      <AccountField inline label={t('data.learnFor')} value={accountId} onChange={setAccountId} />
-      {(['spam', 'good'] as const).map((label) => (
-        <div key={label} className="setting" role="group" aria-label={t(`data.learn-${label}`)}>
-          <strong>{t(`data.learn-${label}`)}</strong>
-          <div className="buttons">
-            {(['files', 'folder'] as const).map((pick) => (
-              <Button
-                key={pick}
-                disabled={busy}
-                onClick={() => void learnFromFiles({ label, pick, accountId })}
-              >
-                {t(`data.${pick}`)}
-              </Button>
-            ))}
-          </div>
-        </div>
-      ))}
-      {busy && read > 0 && (
-        <p className="with-icon">
-          <LoaderCircle className="spinning" />
-          {t('data.learning', { count: read })}
-        </p>
-      )}
-      {result && <Callout role="status">{t('data.learnt', { ...result })}</Callout>}
-      <ErrorCallout error={error} />
-    </Card>
-  );
-}
+import { LearnFromFiles } from './LearnFromFiles.tsx';
 
 async function exportData(): Promise<void> {
   const result = await perform('exportData');

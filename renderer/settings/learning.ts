@@ -1,7 +1,8 @@
 import { create } from 'zustand';
-import type { ArgumentsOf, ResultOf } from '../../shared/channels.ts';
+import type { ArgumentsOf } from '../../shared/channels.ts';
 import { reportOf } from '../../shared/problem.ts';
 import { t } from '../../shared/text/index.ts';
+import type { TrainingResult } from '../../shared/training.ts';
 import { showToast } from '../state/overlays.ts';
 import { request } from '../state/requests.ts';
 
@@ -9,14 +10,17 @@ interface Learning {
   busy: boolean;
   /** How many messages have been read so far. */
   read: number;
-  result: ResultOf<'learnFromFiles'>;
+  /** What the chosen files would teach, and later what they did. */
+  result: TrainingResult | null;
+  isLearnt: boolean;
+  accountId: number | null;
   error: unknown;
 }
 
-const IDLE: Learning = { busy: false, read: 0, result: null, error: null };
+const IDLE = { busy: false, read: 0, result: null, isLearnt: false, error: null };
 
 /** Learning from files takes long enough for the person to go elsewhere, so its state outlives its page. */
-export const useLearning = create<Learning>(() => IDLE);
+export const useLearning = create<Learning>(() => ({ ...IDLE, accountId: null }));
 
 let onScreen = false;
 
@@ -26,13 +30,18 @@ export function showingLearning(): () => void {
   return () => void (onScreen = false);
 }
 
-export async function learnFromFiles(...choice: ArgumentsOf<'learnFromFiles'>): Promise<void> {
+export function headlineOf({ spam, good }: TrainingResult, isLearnt: boolean): string {
+  if (isLearnt) return t('training.learnt', { spam, good });
+  return spam + good > 0 ? t('training.found', { spam, good }) : t('training.foundNothing');
+}
+
+async function follow(work: Promise<TrainingResult | null>, isLearnt: boolean): Promise<void> {
   useLearning.setState({ ...IDLE, busy: true });
   const stopListening = window.mailsift.on('training', ({ done }) => useLearning.setState({ read: done }));
   try {
-    const result = await request('learnFromFiles', ...choice);
-    useLearning.setState({ ...IDLE, result });
-    if (result && !onScreen) showToast({ text: t('data.learnt', { ...result }) });
+    const result = await work;
+    useLearning.setState({ ...IDLE, result, isLearnt });
+    if (result && !onScreen) showToast({ text: headlineOf(result, isLearnt) });
   } catch (error) {
     useLearning.setState({ ...IDLE, error });
     if (!onScreen) showToast({ problem: reportOf(error) });
@@ -40,3 +49,12 @@ export async function learnFromFiles(...choice: ArgumentsOf<'learnFromFiles'>): 
     stopListening();
   }
 }
+
+export function surveyFiles(...[choice]: ArgumentsOf<'surveyFiles'>): Promise<void> {
+  useLearning.setState({ accountId: choice.accountId });
+  return follow(request('surveyFiles', choice), false);
+}
+
+export const learnFound = (): Promise<void> => follow(request('learnFromFiles'), true);
+
+export const dropFound = (): void => useLearning.setState(IDLE);

@@ -37,23 +37,13 @@ test('train learns from an mbox, a Maildir and a folder, and twice counts once',
   const { cli, train, first } = await trained();
   const files = writeFiles(sourcesOf([letter('spam'), letter('good')]));
   const verdicts = await cli.json('classify', ...files);
-  expect(first).toMatch(/Learnt 90 messages; 0 already known/);
+  expect(first).toMatch('Learnt 90 messages: 40 spam, 50 good.');
   expect(verdicts).toMatchObject([{ verdict: 'spam' }, { verdict: 'good' }]);
-  expect(await train()).toMatch(/Learnt 0 messages; 90 already known/);
+  expect(await train()).toMatch(/Learnt 0 messages.*\nSkipped 90: already known/);
   expect(await cli.json('classify', ...files)).toEqual(verdicts);
   expect(await cli.run(['train', '--spam', join(cli.home, 'absent')])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('absent'),
-  });
-});
-
-test('an mbox whose messages cannot be told apart is refused, not read as one', async () => {
-  const file = join(scratchFolder(), 'Junk');
-  const messages = letters('spam', 2).map(({ source }) => `From - Thu Jan  1 00:00:00 2026\r\n${source}\r\n`);
-  writeFileSync(file, messages.join('').replaceAll('\n', ''));
-  expect(await commandLine().run(['train', '--spam', file])).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/lines end in CR/),
   });
 });
 

@@ -98,11 +98,17 @@ test('learning from files goes on when its page is left, and its result is told 
     dialog.showOpenDialog = () => chosen.then(() => ({ canceled: false, filePaths: [path] }));
   }, file);
   await ui.openSettings('Your data');
-  await ui.page.getByRole('tabpanel').getByRole('group').getByRole('button').first().click();
+  await ui.page
+    .getByRole('tabpanel')
+    .getByRole('group', { name: 'Learn spam' })
+    .getByRole('button')
+    .first()
+    .click();
   await ui.goTo('Inbox');
   await ui.app.evaluate(() => globalThis.finishChoosing());
-  await ui.toast.getByText(/Learnt 1/).waitFor();
+  await ui.toast.getByText(/Found 1 spam/).waitFor();
   await ui.openSettings('Your data');
+  await ui.button('Learn these').click();
   await ui.page
     .getByRole('tabpanel')
     .getByText(/Learnt 1/)

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { mboxOf, note, treeOf } from '../support/mail-files.ts';
 import { letter } from './mail.ts';
 import { withSortedMailboxes } from './sorted-mailboxes.ts';
 import { eventually } from './window.ts';
@@ -105,9 +106,23 @@ test('files are learnt once, and data goes out and comes back through native dia
   await ui.choosePath(mbox);
   const learnSpam = ui.button('Choose files…', ui.page.getByRole('group', { name: 'Learn spam' }));
   await learnSpam.click();
-  await ui.sees('Learnt 2, already known 0');
+  await ui.sees('Found 2 spam and 0 good to learn.');
+  await ui.button('Cancel').click();
   await learnSpam.click();
-  await ui.sees('Learnt 0, already known 2');
+  await ui.sees('Found 2 spam and 0 good to learn.');
+  await ui.button('Learn these').click();
+  await ui.sees('Learnt 2 spam and 0 good.');
+  await learnSpam.click();
+  await ui.sees('Found nothing to learn.');
+  await ui.sees('Skipped 2: already known');
+
+  await ui.choosePath(
+    treeOf({ Inbox: mboxOf(note('a')), Junk: mboxOf(note('b')), Trash: mboxOf(note('c')) }),
+  );
+  await ui.button('Choose a folder…', ui.page.getByRole('group', { name: 'Learn a whole mailbox' })).click();
+  await ui.sees('Found 1 spam and 1 good to learn.');
+  await ui.sees('Skipped 1: trash or deleted mail');
+  await ui.choosePath(mbox);
 
   await ui.button('Import…').click();
   await ui.toast.getByText(/is not a Mailsift export/).waitFor();
@@ -119,7 +134,8 @@ test('files are learnt once, and data goes out and comes back through native dia
   await ui.request('updateSettings', { caution: 'normal' });
   await ui.button('Import…').click();
   await ui.toast.getByText('Imported').waitFor();
-  expect((await overview()).settings.caution).toBe('careful');
+  // What was chosen on this computer stays.
+  expect((await overview()).settings.caution).toBe('normal');
 });
 
 test('start at login adds and removes an autostart entry', async () => {

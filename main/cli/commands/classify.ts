@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { note, printRows } from '../output.ts';
 import { accountNamed, fail, prepareForMuchMail, withEngine } from '../session.ts';
+import { UNREADABLE } from './show.ts';
 
 const MANY_FILES = 1000;
 
 export function registerClassify(program: Command): void {
   program
     .command('classify')
-    .description('Give a verdict for each message file, in order')
+    .description('Give a verdict for each message in the files, in order')
     .argument('<files...>')
     .option('--json', 'one JSON object a line, with the reasons')
     .option('--account <address>', "judge by this account's taste")
@@ -18,10 +19,12 @@ export function registerClassify(program: Command): void {
         await engine.classifyFiles(files, { account, explain: json }, (results) => {
           for (const result of results) {
             if ('error' in result) fail(`${result.file}: ${result.error}`);
-            else if (result.basis === 'unreadable')
-              note(`${result.file} is not mail that can be read, so it is unsure.`);
+            else if (result.basis === 'unreadable' && result.whyUnreadable)
+              note(
+                `${result.file}: message ${result.index} is unreadable, as ${UNREADABLE[result.whyUnreadable]}.`,
+              );
           }
-          // A file that cannot be opened keeps its line, so that lines and arguments stay in step.
+          // A file that cannot be opened keeps its line, so that every file has one.
           const rows = results.map((result) =>
             'error' in result ? { subject: '', score: 0, verdict: 'unsure', ...result } : result,
           );

@@ -66,9 +66,8 @@ async function showFile(path: string, json: boolean): Promise<void> {
 }
 
 async function showStored(id: number, json: boolean): Promise<void> {
-  const { row, text } = await withEngine((engine) => engine.requests.message({ id }));
-  const digest = { subject: row.subject, text, hiddenText: '', links: [], attachments: [] };
-  const reading = readingOf({ ...row, unreadable: row.basis === 'unreadable' }, JSON.stringify(digest));
+  const content = await withEngine((engine) => engine.contentOf(id));
+  const reading = readingOf({ ...content, unreadable: content.unreadable === 1 }, content.digest);
   if (json) printJson({ id, ...reading });
   else printReading(reading);
 }

@@ -3,13 +3,9 @@ import type { AccountStatus } from '../../../shared/accounts.ts';
 import type { EngineEvents } from '../../../shared/channels.ts';
 import type { TaskStatus } from '../../../shared/model.ts';
 import type { ProblemReport } from '../../../shared/problem.ts';
-import type {
-  ImportResult,
-  TrainingFiles,
-  TrainingResult,
-  Undone,
-  ViewCounts,
-} from '../../../shared/review.ts';
+import type { ImportResult, Undone, ViewCounts } from '../../../shared/review.ts';
+import type { TrainingPath, TrainingResult } from '../../../shared/training.ts';
+import type { Content } from '../../store/contents.ts';
 import type { StoredRow } from '../../store/views.ts';
 import { deriveAll } from '../learner/meanings.ts';
 import { checkLogin } from './actions/account-requests.ts';
@@ -56,7 +52,11 @@ export interface BatchJobs {
     onResults: (results: FileResult[]) => void,
   ): Promise<void>;
   addVerdictHeader(source: Buffer, options: ClassifyOptions): Promise<Buffer>;
-  train(files: TrainingFiles[], accountId: number | null): Promise<TrainingResult>;
+  /** What is stored of a message. */
+  contentOf(id: number): Promise<Content>;
+  /** What `train` would do. */
+  survey(paths: TrainingPath[], accountId: number | null): Promise<TrainingResult>;
+  train(paths: TrainingPath[], accountId: number | null): Promise<TrainingResult>;
   exportData(path: string): Promise<{ examples: number }>;
   importData(path: string): Promise<ImportResult>;
   diagnose(): Promise<Check[]>;
@@ -68,6 +68,7 @@ export function batchJobs(
   events: EventEmitter<EngineEvents>,
 ): Handlers<BatchJobs> {
   const { store, model, judge } = context;
+  const onRead = (done: number) => void events.emit('training', { done });
   async function learning<Result>(work: Promise<Result>): Promise<Result> {
     const result = await work;
     await judge.catchUp();
@@ -122,10 +123,11 @@ export function batchJobs(
     },
     classifyFiles: (paths, options, onResults) => classifyFiles(context, paths, options, onResults),
     addVerdictHeader: (source, options) => addVerdictHeader(context, source, options),
-    async train(files, accountId) {
-      const { train } = await import('./files/train.ts');
-      return learning(train(context, files, accountId, (done) => events.emit('training', { done })));
-    },
+    contentOf: (id) => store.contents.get(store.messages.get(id).contentId),
+    survey: async (paths, accountId) =>
+      (await import('./files/train.ts')).survey(context, paths, accountId, onRead),
+    train: async (paths, accountId) =>
+      learning((await import('./files/train.ts')).train(context, paths, accountId, onRead)),
     exportData: async (path) => (await import('./files/transfer.ts')).exportData(context, path),
     importData: async (path) => learning((await import('./files/transfer.ts')).importData(context, path)),
     diagnose: async () => (await import('./files/doctor.ts')).diagnose(context),

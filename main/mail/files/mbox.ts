@@ -1,10 +1,9 @@
-import { byteString, FILE_PREFIX_BYTES } from '../canonical.ts';
+import { FURTHER_BYTES } from '../../../shared/further-reading.ts';
+import { byteString } from '../canonical.ts';
 import { type Chunks, MAX_MESSAGE_BYTES } from './chunks.ts';
 
 /** Enough to see a separator line and the first headers after it. */
 const LOOKAHEAD_BYTES = 4096;
-/** Quoting makes a message longer in the file than it is. */
-const START_BYTES = FILE_PREFIX_BYTES * 2;
 
 export const MAIL_HEADER = /^(?:from|subject|received|message-id|return-path|mime-version)[ \t]*:/im;
 const LINE_AND_HEADERS =
@@ -38,7 +37,7 @@ export interface MboxMessage {
 
 function messageOf(pieces: Buffer[]): MboxMessage {
   const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  return { start: unquoted(pieces, Math.min(length, START_BYTES)), whole: () => unquoted(pieces, length) };
+  return { start: unquoted(pieces, Math.min(length, FURTHER_BYTES)), whole: () => unquoted(pieces, length) };
 }
 
 /** Each message of an mbox. Memory does not grow with the file. */

@@ -1,4 +1,5 @@
 import { whyFileFailed } from '../../../shared/file-failure.ts';
+import { FURTHER_BYTES } from '../../../shared/further-reading.ts';
 import { wording, type Wording } from '../../../shared/problem.ts';
 import type { FileFault } from '../../../shared/training.ts';
 import { byteString, FILE_PREFIX_BYTES, preambleLength } from '../canonical.ts';
@@ -31,7 +32,7 @@ export interface FoundMessage {
   path: string;
   /** The file is a folder of mail, and its name a folder's name. */
   isInMbox: boolean;
-  /** As much as is ever parsed. */
+  /** At least as much as is ever parsed. */
   source: Buffer;
   /** Works once, and only until the next message is asked for. */
   whole: () => Buffer | Promise<Buffer>;
@@ -79,7 +80,6 @@ async function* inChunks(path: string, chunks: Chunks, layer: number): AsyncGene
     const head = await taken(rest, FILE_PREFIX_BYTES);
     const start = byteString(head, SIGNATURE_BYTES);
     const all = resumed(head, rest);
-    const whole = () => taken(all, MAX_MESSAGE_BYTES);
     const isZip = ZIP.test(start) && !DOCUMENT.test(path);
     if (layer > MAX_LAYERS || OTHER_ARCHIVE.test(start) || (isZip && layer > 0)) {
       yield { path, fault: 'archive', why: wording('bad-file/archive') };
@@ -96,15 +96,15 @@ async function* inChunks(path: string, chunks: Chunks, layer: number): AsyncGene
     } else if (!head.includes('\n') && start.includes('\r')) {
       yield* inChunks(path, withLineFeeds(all), layer + 1);
     } else if (BYTE_COUNT.test(start)) {
-      const { message, state } = readEmlx(await whole());
-      const source = Buffer.from(message.subarray(0, FILE_PREFIX_BYTES));
-      yield { path, isInMbox: false, source, whole: () => message, state };
+      const { message, state } = readEmlx(await taken(all, MAX_MESSAGE_BYTES));
+      yield { path, isInMbox: false, source: message, whole: () => message, state };
     } else if (start.slice(0, preambleLength(start)).includes('From ') && !ONE_MESSAGE.test(path)) {
       for await (const message of readMbox(all)) {
         yield { path, isInMbox: true, source: message.start, whole: message.whole };
       }
     } else {
-      yield { path, isInMbox: false, source: head, whole };
+      const source = head.length < FILE_PREFIX_BYTES ? head : await taken(all, FURTHER_BYTES);
+      yield { path, isInMbox: false, source, whole: () => taken(resumed(source, rest), MAX_MESSAGE_BYTES) };
     }
   } catch (error) {
     yield faultOf(path, error);

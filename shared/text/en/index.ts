@@ -4,5 +4,6 @@ import { connection } from './connection.ts';
 import { lessons } from './lessons.ts';
 import { review } from './review.ts';
 import { settings } from './settings.ts';
+import { training } from './training.ts';
 
-export const en = { ...app, ...accounts, ...connection, ...lessons, ...review, ...settings };
+export const en = { ...app, ...accounts, ...connection, ...lessons, ...review, ...settings, ...training };

@@ -64,17 +64,6 @@ export const settings = {
     more: '{{count, number}} more. Type above to find one.',
   },
   data: {
-    learn: 'Learn from files',
-    learnHint:
-      'Teach Mailsift from mbox files, Maildirs or folders of .eml files. Learning the same mail twice counts once.',
-    learnFor: 'Learn for',
-    'learn-spam': 'Learn spam',
-    'learn-good': 'Learn good mail',
-    files: 'Choose files…',
-    folder: 'Choose a folder…',
-    learning: 'Read {{count, number}} so far…',
-    learnt:
-      'Learnt {{learnt, number}}, already known {{alreadyKnown, number}}, unreadable {{unreadable, number}}.',
     move: 'Move to another computer',
     moveHint:
       'One file carries settings, sender lists, corrections and examples. It holds text from your mail, but no passwords.',

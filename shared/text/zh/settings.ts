@@ -64,16 +64,6 @@ export const settings: Translation<typeof english> = {
     more: '还有 {{count, number}} 个，可在上方输入以查找。',
   },
   data: {
-    learn: '从文件学习',
-    learnHint: '可以用 mbox 文件、Maildir 或存放 .eml 文件的文件夹来训练 Mailsift。重复的邮件只算一次。',
-    learnFor: '用于',
-    'learn-spam': '学习垃圾邮件',
-    'learn-good': '学习正常邮件',
-    files: '选择文件…',
-    folder: '选择文件夹…',
-    learning: '已读取 {{count, number}} 封…',
-    learnt:
-      '新学习 {{learnt, number}} 封，已学过 {{alreadyKnown, number}} 封，无法解析 {{unreadable, number}} 封。',
     move: '迁移到另一台电脑',
     moveHint: '设置、发件人名单、更正记录和学习样本都会存入一个文件。文件含有邮件文字，但不含密码。',
     export: '导出…',

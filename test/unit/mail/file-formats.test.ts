@@ -9,6 +9,7 @@ import { canonicalPrefix } from '../../../main/mail/canonical.ts';
 import { readMbox } from '../../../main/mail/files/mbox.ts';
 import { messagesInFile } from '../../../main/mail/files/messages.ts';
 import { parseMail } from '../../../main/mail/parse-mail.ts';
+import { FURTHER_BYTES } from '../../../shared/further-reading.ts';
 import {
   emlxOf,
   fixture,
@@ -89,9 +90,9 @@ describe('an mbox', () => {
   });
 
   test('holds only the start of a large message', async () => {
-    const root = treeOf({ large: mboxOf(note('a') + 'x\n'.repeat(2_000_000), note('b')) });
+    const root = treeOf({ large: mboxOf(note('a') + 'x\n'.repeat(4_000_000), note('b')) });
     const sizes = await Array.fromAsync(messagesInFile(join(root, 'large')), ({ source }) => source.length);
-    expect(sizes.map((size) => size < 600_000)).toEqual([true, true]);
+    expect(sizes.map((size) => size <= FURTHER_BYTES)).toEqual([true, true]);
   });
 });
 

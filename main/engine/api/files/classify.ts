@@ -1,15 +1,14 @@
 import type { Basis } from '../../../../shared/basis.ts';
-import type { Extras, ParsedMail, Verdict } from '../../../../shared/mail.ts';
+import type { Extras, ParsedMail, UnreadableCause, Verdict } from '../../../../shared/mail.ts';
 import { type Explanation, IMPORTED_TASK } from '../../../../shared/model.ts';
 import { authenticationOf } from '../../../mail/authentication.ts';
 import { withVerdictHeader } from '../../../mail/verdict-header.ts';
-import { batchesOf, overlapping } from '../../batches.ts';
+import { overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
 import { standingsOf } from '../../learner/senders.ts';
 import { decide } from '../../policy/verdicts.ts';
+import { type FilePlace, parsedFiles, type ParsedInFile } from '../../workers/parsing/parsed-files.ts';
 
-const BATCH = 250;
-const PARSED_AT_ONCE = 3;
 /** Enough that parsing goes on while the learner loads its Chinese dictionary. */
 const JUDGED_AT_ONCE = 16;
 const NO_REASONS: Explanation = { probability: 0.5, reasons: [], fromOtherAccounts: 0 };
@@ -26,9 +25,10 @@ export interface Classification extends Partial<Explanation> {
   score: number;
   verdict: Verdict;
   basis: Basis;
+  whyUnreadable?: UnreadableCause;
 }
 
-export type FileResult = { file: string } & (Classification | { error: string });
+export type FileResult = FilePlace & (Classification | { error: string });
 
 function classifier({ store, model, parser }: Context, { account, explain }: ClassifyOptions) {
   parser.warmUp();
@@ -63,7 +63,7 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
         refs: references.join(' '),
       })),
     );
-    return messages.map(({ summary: { fromAddress, subject, unreadable } }, index) => {
+    return messages.map(({ summary: { fromAddress, subject, unreadable, whyUnreadable } }, index) => {
       const { score, verdict, override, ...explanation } = judgements[index];
       const { authentication } = mail[index];
       const circumstances = {
@@ -76,6 +76,7 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
       return {
         from: fromAddress,
         subject,
+        whyUnreadable,
         ...decide(circumstances, { score, verdict, override }),
         ...(unreadable && explain ? NO_REASONS : explanation),
       };
@@ -90,11 +91,11 @@ export async function addVerdictHeader(
   options: ClassifyOptions,
 ): Promise<Buffer> {
   const { extras, classify } = classifier(context, options);
-  const [{ verdict, score }] = await classify(await context.parser.parse([source], extras));
+  const [{ verdict, score }] = await classify(await context.parser.parse([source], extras, 'attachments'));
   return withVerdictHeader(source, `${verdict}; score=${score.toFixed(3)}`);
 }
 
-/** Reports results in order, while later files are still being parsed. */
+/** Reports a result for each message, in order, while later files are still being parsed. */
 export async function classifyFiles(
   context: Context,
   paths: string[],
@@ -102,19 +103,14 @@ export async function classifyFiles(
   onResults: (results: FileResult[]) => void,
 ): Promise<void> {
   const { extras, classify } = classifier(context, options);
-  const parse = async (files: string[]) => ({
-    files,
-    parsed: await context.parser.parseFiles(files, extras),
-  });
-  async function resultsOf({ files, parsed }: Awaited<ReturnType<typeof parse>>): Promise<FileResult[]> {
-    const classified = await classify(parsed.filter((mail) => 'summary' in mail));
+  async function resultsOf(batch: ParsedInFile[]): Promise<FileResult[]> {
+    const classified = await classify(batch.flatMap((item) => ('mail' in item ? [item.mail] : [])));
     let next = 0;
-    return parsed.map((mail, index) => ({
-      file: files[index],
-      ...('error' in mail ? mail : classified[next++]),
-    }));
+    return batch.map((item) =>
+      'mail' in item ? { file: item.file, index: item.index, ...classified[next++] } : item,
+    );
   }
 
-  const parsedBatches = overlapping(batchesOf(paths, BATCH), PARSED_AT_ONCE, parse);
-  for await (const results of overlapping(parsedBatches, JUDGED_AT_ONCE, resultsOf)) onResults(results);
+  const batches = parsedFiles(context.parser, paths, extras);
+  for await (const results of overlapping(batches, JUDGED_AT_ONCE, resultsOf)) onResults(results);
 }

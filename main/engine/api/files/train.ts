@@ -1,35 +1,25 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Label, ParsedMail } from '../../../../shared/mail.ts';
 import { IMPORTED_TASK } from '../../../../shared/model.ts';
-import type { TrainingFiles, TrainingResult } from '../../../../shared/review.ts';
+import type { TrainingPath, TrainingResult } from '../../../../shared/training.ts';
+import { meaningOfName } from '../../../imap/folder-names.ts';
 import { authenticationOf } from '../../../mail/authentication.ts';
-import { fingerprintOf } from '../../../mail/fingerprint.ts';
-import { readMailFiles } from '../../../mail/mail-files.ts';
+import { labelledMail, type LabelledMessage, type Skipped } from '../../../mail/files/labelled-mail.ts';
 import { contentOf } from '../../../store/contents.ts';
-import { overlapping } from '../../batches.ts';
+import { batchesFrom, overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
 import { observe } from '../../learner/observe.ts';
 import { replaces } from '../../policy/labels.ts';
 import { clock } from '../../time.ts';
 
-const BATCH = 250;
+const BATCH = { items: 250, bytes: 4 * 1024 * 1024 };
 const BATCHES_AT_ONCE = 4;
 /** The model learns, and drops what it does not need, this often, so that memory and the database stay bounded. */
-const LEARN_EVERY = 20_000;
+const LEARN_EVERY = 5000;
 
-interface Batch {
-  label: Label;
-  sources: Uint8Array[];
-}
-
-async function* batchesIn({ label, paths }: TrainingFiles): AsyncGenerator<Batch> {
-  let sources: Uint8Array[] = [];
-  for await (const source of readMailFiles(paths)) {
-    if (sources.push(source) < BATCH) continue;
-    yield { label, sources };
-    sources = [];
-  }
-  yield { label, sources };
-}
+/** A message that will teach something. */
+type Fresh = Omit<LabelledMessage, 'source'> & { mail: ParsedMail };
+type OnProgress = (done: number) => void;
 
 /** The named or only account, or else the task that all may draw on. With sharing off, each must learn for itself. */
 function tasksFor({ store }: Context, accountId: number | null): string[] {
@@ -38,48 +28,95 @@ function tasksFor({ store }: Context, accountId: number | null): string[] {
   return teachesEach ? accounts.map(({ address }) => address) : [IMPORTED_TASK];
 }
 
+function isNews({ store }: Context, task: string, { fingerprint, label }: Fresh | LabelledMessage): boolean {
+  return replaces(store.examples.find(task, fingerprint), label, 'import');
+}
+
+function count(result: TrainingResult, item: Fresh | Skipped): void {
+  if ('label' in item) return void result[item.label]++;
+  result.skipped++;
+  const skips = result.reasons.find(({ reason }) => reason === item.reason);
+  if (skips) skips.count++;
+  else result.reasons.push({ reason: item.reason, count: 1, example: item.path });
+}
+
+/** Counts all that lies under the paths, and hands `take` what the tasks can learn from, a batch at a time. */
+async function readAll(
+  context: Context,
+  paths: TrainingPath[],
+  tasks: string[],
+  onProgress: OnProgress,
+  take: (batch: Fresh[]) => Promise<void>,
+): Promise<TrainingResult> {
+  const labels = new Map<string, Label>();
+  function unlessKnown(item: LabelledMessage | Skipped): LabelledMessage | Skipped {
+    if ('reason' in item) return item;
+    const { path, fingerprint, label } = item;
+    const earlier = labels.get(fingerprint);
+    if (earlier) return { path, reason: earlier === label ? 'known' : 'conflict' };
+    labels.set(fingerprint, label);
+    return tasks.some((task) => isNews(context, task, item)) ? item : { path, reason: 'known' };
+  }
+
+  async function parse(batch: (LabelledMessage | Skipped)[]): Promise<(Fresh | Skipped)[]> {
+    const items = batch.map(unlessKnown);
+    const sources = items.flatMap((item) => ('source' in item ? [item.source] : []));
+    const parsed = await context.parser.parse(sources, [], 'text');
+    let next = 0;
+    return items.map((item) => {
+      if ('reason' in item) return item;
+      const [{ path, fingerprint, label }, mail] = [item, parsed[next++]];
+      return mail.summary.unreadable ? { path, reason: 'unreadable' } : { path, fingerprint, label, mail };
+    });
+  }
+
+  context.parser.warmUp();
+  const result: TrainingResult = { spam: 0, good: 0, skipped: 0, reasons: [] };
+  const found = labelledMail(paths, meaningOfName);
+  const batches = batchesFrom(found, BATCH, (item) => ('source' in item ? item.source.length : 0));
+  for await (const batch of overlapping(batches, BATCHES_AT_ONCE, parse)) {
+    await take(batch.filter((item) => 'mail' in item));
+    for (const item of batch) count(result, item);
+    onProgress(result.spam + result.good + result.skipped);
+  }
+  return result;
+}
+
+/** What `train` would learn and skip. It changes nothing. */
+export function survey(
+  context: Context,
+  paths: TrainingPath[],
+  accountId: number | null,
+  onProgress: OnProgress,
+): Promise<TrainingResult> {
+  // A batch with nothing to parse would otherwise never let the window be answered.
+  return readAll(context, paths, tasksFor(context, accountId), onProgress, () => nextTurn());
+}
+
 /** Learns from mail files, as one lesson for each task. */
 export async function train(
   context: Context,
-  files: TrainingFiles[],
+  paths: TrainingPath[],
   accountId: number | null,
-  onProgress: (done: number) => void,
+  onProgress: OnProgress,
 ): Promise<TrainingResult> {
-  const { store, bulk, parser, model } = context;
-  const lessons = tasksFor(context, accountId).map((task) => ({
-    task,
-    lessonId: store.lessons.add({ task, cause: 'imported', folderId: null }, clock.now()),
-    servers: store.accounts.ownServers(task),
-  }));
-  const isNews = (task: string, fingerprint: string, label: Label) =>
-    replaces(store.examples.find(task, fingerprint), label, 'import');
-  const result: TrainingResult = { learnt: 0, alreadyKnown: 0, unreadable: 0 };
+  const { store, bulk, model } = context;
+  const tasks = tasksFor(context, accountId);
+  const lessonIds = new Map<string, number>();
 
-  async function parseNew({ label, sources }: Batch): Promise<[fingerprint: string, ParsedMail][]> {
-    const fresh = sources
-      .map((source) => ({ source, fingerprint: fingerprintOf(source) }))
-      .filter(({ fingerprint }) => lessons.some(({ task }) => isNews(task, fingerprint, label)));
-    result.alreadyKnown += sources.length - fresh.length;
-    const parsed = await parser.parse(fresh.map(({ source }) => source));
-    return fresh.map(({ fingerprint }, at) => [fingerprint, parsed[at]]);
-  }
-
-  function take(batch: [fingerprint: string, ParsedMail][], label: Label): void {
-    const readable = batch.filter(([, { summary }]) => !summary.unreadable);
-    const learnt = new Set<string>();
-    for (const { task, lessonId, servers } of lessons) {
-      const news = [...new Map(readable)].filter(([fingerprint]) => isNews(task, fingerprint, label));
-      const sightings = news.map(([fingerprint, parsed]) => ({
-        ...({ kind: 'imported', fingerprint, label, lessonId, receivedAt: clock.now() } as const),
-        contentId: store.contents.ensure(contentOf(fingerprint, parsed)),
-        authentication: authenticationOf(parsed.summary.claims, servers).result,
-      }));
-      observe(store, task, sightings);
-      for (const [fingerprint] of news) learnt.add(fingerprint);
-    }
-    result.learnt += learnt.size;
-    result.alreadyKnown += readable.length - learnt.size;
-    result.unreadable += batch.length - readable.length;
+  function teach(task: string, batch: Fresh[]): void {
+    const news = batch.filter((item) => isNews(context, task, item));
+    if (news.length === 0) return;
+    const lessonId =
+      lessonIds.get(task) ?? store.lessons.add({ task, cause: 'imported', folderId: null }, clock.now());
+    lessonIds.set(task, lessonId);
+    const servers = store.accounts.ownServers(task);
+    const sightings = news.map(({ fingerprint, label, mail }) => ({
+      ...({ kind: 'imported', fingerprint, label, lessonId, receivedAt: clock.now() } as const),
+      contentId: store.contents.ensure(contentOf(fingerprint, mail)),
+      authentication: authenticationOf(mail.summary.claims, servers).result,
+    }));
+    observe(store, task, sightings);
   }
 
   async function learn(): Promise<void> {
@@ -87,22 +124,18 @@ export async function train(
     await bulk.write(() => store.upkeep.removeOrphans());
   }
 
-  parser.warmUp();
-  let [learning, learntUpTo] = [Promise.resolve(), 0];
-  for (const group of files) {
-    for await (const batch of overlapping(batchesIn(group), BATCHES_AT_ONCE, parseNew)) {
-      await bulk.write(() => take(batch, group.label));
-      onProgress(result.learnt + result.alreadyKnown + result.unreadable);
-      // A failure of the model recurs, and is reported, when the last examples are learnt.
-      model.stage().catch(() => {});
-      if (result.learnt - learntUpTo < LEARN_EVERY) continue;
-      // Reading goes on while the model learns, but gets no more than one round ahead.
-      await learning;
-      [learning, learntUpTo] = [learn().catch(() => {}), result.learnt];
-    }
-  }
+  let [learning, unlearnt] = [Promise.resolve(), 0];
+  const result = await readAll(context, paths, tasks, onProgress, async (batch) => {
+    await bulk.write(() => tasks.forEach((task) => teach(task, batch)));
+    // A failure of the model recurs, and is reported, when the last examples are learnt.
+    model.stage().catch(() => {});
+    if ((unlearnt += batch.length) < LEARN_EVERY) return;
+    // Reading goes on while the model learns, but gets no more than one round ahead.
+    await learning;
+    [learning, unlearnt] = [learn().catch(() => {}), 0];
+  });
   await learning;
   await learn();
-  if (result.learnt > 0) store.verdicts.markAllStale();
+  if (lessonIds.size > 0) store.verdicts.markAllStale();
   return result;
 }

@@ -41,6 +41,7 @@ export function parsedFiles(
     const parsed = await parser.parse(
       batch.flatMap((read) => ('source' in read ? [read.source] : [])),
       extras,
+      'attachments',
     );
     let next = 0;
     return batch.map((read) =>

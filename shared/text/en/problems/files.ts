@@ -7,8 +7,6 @@ export const files = {
   'bad-file/system': '{{detail}}',
   'bad-file/data-folder': 'Cannot use {{path}} as the data folder: {{why}}',
   'bad-file/not-a-file': '{{path}} is not a file or a folder. Save the mail to a file first.',
-  'bad-file/no-mail':
-    '{{path}} holds no mail. Choose an mbox file, a Maildir or .eml files, and unpack an archive first.',
   'bad-file/damaged': 'It is damaged, cut short or locked with a password.',
   'bad-file/archive': 'It is an archive that Mailsift cannot open. Unpack it first.',
   'bad-file/outlook': "It is in Outlook's own format (.msg or .pst). Save the mail as .eml or mbox first.",

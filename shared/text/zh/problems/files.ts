@@ -9,7 +9,6 @@ export const files: Record<keyof typeof english, string> = {
   'bad-file/system': '系统报告了错误。',
   'bad-file/data-folder': '无法把 {{path}} 用作数据文件夹：{{why}}',
   'bad-file/not-a-file': '{{path}} 不是文件或文件夹。请先把邮件保存为文件。',
-  'bad-file/no-mail': '{{path}} 中没有邮件。请选择 mbox 文件、Maildir 或 .eml 文件；压缩包请先解压。',
   'bad-file/damaged': '文件已损坏、不完整或有密码保护。',
   'bad-file/archive': 'Mailsift 打不开这种压缩包，请先解压。',
   'bad-file/outlook': '这是 Outlook 的专有格式（.msg 或 .pst），请先另存为 .eml 或 mbox。',

@@ -1,0 +1,121 @@
+import { realpath, stat } from 'node:fs/promises';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { whyFileFailed } from '../../../shared/file-failure.ts';
+import type { Label } from '../../../shared/mail.ts';
+import { Problem } from '../../../shared/problem.ts';
+import type { SkipReason, TrainingPath } from '../../../shared/training.ts';
+import { canonicalPrefix } from '../canonical.ts';
+import { fingerprintOf, fingerprintOfPrefix } from '../fingerprint.ts';
+import { type Header, splitHeaderBlock } from '../header-block.ts';
+import { forwardedIn } from './forwarded.ts';
+import { MAIL_HEADER } from './mbox.ts';
+import type { FoundMessage } from './messages.ts';
+import { type NameReader, type Place, placeReader, showsMailbox, stateOf } from './places.ts';
+import { messagesUnder } from './tree.ts';
+
+export interface LabelledMessage {
+  path: string;
+  label: Label;
+  source: Buffer;
+  fingerprint: string;
+}
+
+export interface Skipped {
+  path: string;
+  reason: SkipReason;
+}
+
+interface Root extends TrainingPath {
+  real: string;
+}
+
+const isLabel = (word: string | undefined): word is Label => word === 'spam' || word === 'good';
+
+/** A mistyped path is reported before a long read begins. */
+async function rootsOf(paths: TrainingPath[]): Promise<Root[]> {
+  const roots = new Map<string, Root>();
+  for (const { path, label } of paths) {
+    const kind = await stat(path).catch((error: unknown) => {
+      throw new Problem('bad-file/unreadable', { path, why: whyFileFailed(error) }, { cause: error });
+    });
+    if (!kind.isDirectory() && !kind.isFile()) throw new Problem('bad-file/not-a-file', { path });
+    const real = await realpath(path);
+    const earlier = roots.get(real)?.label ?? null;
+    if (earlier && label && earlier !== label) throw new Problem('bad-input/both-labels', { path });
+    roots.set(real, { path, real, label: label ?? earlier });
+  }
+  // Of a message's two copies the first is learnt, and it is safer that it be the good one.
+  return [...roots.values()].sort((a, b) => Number(a.label === 'spam') - Number(b.label === 'spam'));
+}
+
+/** Gives the part of a path whose names count: what lies below the root, and an unlabelled root's own name. */
+function namesBelow({ path, label }: Root): (found: string) => string {
+  const root = resolve(path);
+  const named = /^(?:cur|new)$/i.test(basename(root)) ? dirname(root) : root;
+  return (found) => relative(label ? root : dirname(named), found).replaceAll(sep, '/');
+}
+
+async function isMailbox(root: Root): Promise<boolean> {
+  const below = namesBelow(root);
+  for await (const { path } of messagesUnder(root.path)) if (showsMailbox(below(path))) return true;
+  return false;
+}
+
+function labeller(root: Root, isWithinAnother: boolean, meaningOf: NameReader) {
+  const places = placeReader(meaningOf);
+  const below = namesBelow(root);
+  let wholeMailbox: Promise<boolean> | undefined;
+  let last: { path: string; folder: Place | undefined } | undefined;
+
+  function placeOf(message: FoundMessage, headers: Header[]): Place | 'kept' | undefined {
+    const { path, isInMbox } = message;
+    if (last?.path !== path) last = { path, folder: places.ofPath(below(path), isInMbox) };
+    const gmail = places.ofGmail(headers);
+    // Takeout's one file is named "All mail Including Spam and Trash".
+    if (!gmail || last.folder === 'spam') return last.folder;
+    return isLabel(gmail) && root.label && isWithinAnother && path === root.path ? root.label : gmail;
+  }
+
+  return async (message: FoundMessage, headers: Header[]): Promise<Label | SkipReason> => {
+    const place = stateOf(message, headers) ?? placeOf(message, headers);
+    if (place === 'kept') return root.label ?? 'good';
+    if (place === 'unclear' && root.label === 'spam') return 'spam';
+    return place ?? root.label ?? ((await (wholeMailbox ??= isMailbox(root))) ? 'good' : 'unlabelled');
+  };
+}
+
+/**
+ * Every message under the given paths with its label, and all that teaches nothing with the reason. What
+ * the source says beats the label of a whole tree, and a path that is named within the tree beats both.
+ */
+export async function* labelledMail(
+  paths: TrainingPath[],
+  meaningOf: NameReader,
+): AsyncGenerator<LabelledMessage | Skipped> {
+  const roots = await rootsOf(paths);
+  const reals = new Set(roots.map(({ real }) => real));
+  const isWithinRoot = (real: string): boolean =>
+    dirname(real) !== real && (reals.has(dirname(real)) || isWithinRoot(dirname(real)));
+  for (const root of roots) {
+    const labelOf = labeller(root, isWithinRoot(root.real), meaningOf);
+    for await (const found of messagesUnder(root.path, reals)) {
+      const { path } = found;
+      if ('fault' in found) {
+        yield { path, reason: found.fault };
+        continue;
+      }
+      const start = canonicalPrefix(found.source);
+      const { headers } = splitHeaderBlock(start);
+      const isMail = headers.some(([name]) => MAIL_HEADER.test(`${name}:`));
+      const label = isMail ? await labelOf(found, headers) : start.trim() ? 'not-mail' : 'empty';
+      if (!isLabel(label)) {
+        yield { path, reason: label };
+        continue;
+      }
+      const forwarded = label === 'spam' ? await forwardedIn(found, headers, start) : [];
+      for (const source of forwarded) yield { path, label, source, fingerprint: fingerprintOf(source) };
+      if (forwarded.length === 0)
+        yield { path, label, source: found.source, fingerprint: fingerprintOfPrefix(start) };
+    }
+  }
+}

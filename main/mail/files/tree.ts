@@ -1,0 +1,32 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { faultOf, type Found, isBookkeeping, messagesInFile } from './messages.ts';
+
+async function* inFolder(path: string, real: string, passed: Set<string>): AsyncGenerator<Found> {
+  passed.add(real);
+  const entries = (await readdir(path, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1));
+  for (const entry of entries) {
+    const child = join(path, entry.name);
+    try {
+      const isLink = entry.isSymbolicLink();
+      const realChild = isLink ? await realpath(child) : join(real, entry.name);
+      const kind = isLink ? await stat(child) : entry;
+      if (passed.has(realChild) || isBookkeeping(kind.isDirectory() ? `${entry.name}/` : entry.name))
+        continue;
+      if (kind.isDirectory()) yield* inFolder(child, realChild, passed);
+      else if (kind.isFile()) yield* messagesInFile(child);
+    } catch (error) {
+      if (!isBookkeeping(entry.name)) yield faultOf(child, error);
+    }
+  }
+}
+
+/** The messages in a file, or at any depth in a folder. What lies at the real paths `apart` is left out. */
+export async function* messagesUnder(path: string, apart: Iterable<string> = []): AsyncGenerator<Found> {
+  try {
+    if ((await stat(path)).isDirectory()) yield* inFolder(path, await realpath(path), new Set(apart));
+    else yield* messagesInFile(path);
+  } catch (error) {
+    yield faultOf(path, error);
+  }
+}

@@ -1,0 +1,38 @@
+import type { SkipReason } from '../../training.ts';
+
+export const training = {
+  training: {
+    title: 'Learn from files',
+    hint: 'Teach Mailsift from a Thunderbird profile, Apple Mail, Google Takeout, a Maildir, or mbox and .eml files. You see what it found before it learns.',
+    learnFor: 'Learn for',
+    mailbox: 'Learn a whole mailbox',
+    spam: 'Learn spam',
+    good: 'Learn good mail',
+    files: 'Choose files…',
+    folder: 'Choose a folder…',
+    reading: 'Read {{count, number}} so far…',
+    found: 'Found {{spam, number}} spam and {{good, number}} good to learn.',
+    foundNothing: 'Found nothing to learn.',
+    learn: 'Learn these',
+    learnt: 'Learnt {{spam, number}} spam and {{good, number}} good.',
+    forget: 'You can forget this import on the Lessons page.',
+    skipped: 'Skipped {{count, number}}: {{reason}}',
+  },
+  skipped: {
+    known: 'already known',
+    conflict: 'also found with the other label',
+    trash: 'trash or deleted mail',
+    drafts: 'drafts and unsent mail',
+    sent: 'sent mail',
+    undelivered: 'half-delivered mail',
+    unlabelled: 'nothing says whether it is spam or good',
+    unclear: 'in a folder that may hold spam; name that folder by itself to learn it',
+    unreadable: 'unreadable mail',
+    empty: 'empty files',
+    'not-mail': 'files that are not mail',
+    outlook: 'Outlook .msg or .pst files; save the mail as .eml or mbox first',
+    archive: 'archives that Mailsift cannot open; unpack them first',
+    damaged: 'files that are damaged, cut short or locked with a password',
+    unopened: 'files or folders that could not be opened',
+  } satisfies Record<SkipReason, string>,
+};
