@@ -9,7 +9,7 @@ const DEALT_WITH = `
     coalesce(o.at, m.placedAt) AS at, f.role AS cameFrom,
     EXISTS (SELECT 1 FROM entries r CROSS JOIN actions x ON x.id = r.actionId WHERE r.messageId = m.id AND cause = 'returned') AS returned
   FROM (SELECT m.id FROM observations o CROSS JOIN contents c USING (fingerprint) CROSS JOIN messages m ON m.contentId = c.id
-      WHERE at >= @since AND kind NOT IN ('found', 'kept', 'imported')
+      WHERE at >= @since AND o.kind NOT IN ('found', 'kept', 'imported')
     UNION SELECT messageId FROM entries WHERE state = 'undone') dealt
   CROSS JOIN messages m ON m.id = dealt.id CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId
   LEFT JOIN examples e ON e.task = a.address AND e.fingerprint = c.fingerprint
