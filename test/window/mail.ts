@@ -29,7 +29,7 @@ export const authenticated = (domain, result) =>
 /** Puts the sample mailboxes' old mail on a real server. Gives each address with its mail yet to arrive. */
 export async function fillWithSamples(server) {
   return Promise.all(
-    sampleMailboxes(Date.now()).map(async ({ address, messages }) => {
+    sampleMailboxes(Date.now(), { withMailings: false }).map(async ({ address, messages }) => {
       const mailbox = server.mailbox(address);
       await mailbox.create('Receipts');
       const client = await mailbox.connection();

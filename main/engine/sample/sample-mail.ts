@@ -3,6 +3,7 @@ import { compose, type Reader } from './sample-mail/compose.ts';
 import { ENGLISH_GOOD, ENGLISH_RECEIPTS } from './sample-mail/english-good.ts';
 import { ENGLISH_SPAM } from './sample-mail/english-spam.ts';
 import type { Letter } from './sample-mail/letter.ts';
+import { CHINESE_MAILINGS, DISCUSSION, ENGLISH_MAILINGS } from './sample-mail/mailings.ts';
 import {
   BANK_NOTICES,
   BORDERLINE,
@@ -29,7 +30,11 @@ const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 const UNREAD_DAYS = 3;
 
-const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
+const MAILING_DAYS = 45;
+/** Of a mailing, the reader opens one in so many. */
+const OPENED_EVERY = 5;
+
+const ACCOUNTS: { reader: Reader; piles: Pile[]; mailings: Letter[][] }[] = [
   {
     reader: {
       address: 'robin@example.com',
@@ -52,6 +57,7 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
       ],
       ['INBOX', 0, [ENGLISH_RECEIPTS[0], ...CAMPAIGN.slice(2, 4), NEWSLETTER[0], ENGLISH_GOOD[1]]],
     ],
+    mailings: [...ENGLISH_MAILINGS, DISCUSSION],
   },
   {
     reader: { address: 'lin.yue@example.org', name: '林悦', called: { english: 'Yue', chinese: '林悦' } },
@@ -76,6 +82,7 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
         ],
       ],
     ],
+    mailings: CHINESE_MAILINGS,
   },
 ];
 
@@ -83,10 +90,14 @@ const ACCOUNTS: { reader: Reader; piles: Pile[] }[] = [
 const scatter = (serial: number): number => (serial * Math.SQRT2) % 1;
 
 /** Two accounts of English and Chinese mail, oldest message first. */
-export function sampleMailboxes(now: number): { address: string; messages: SampleMessage[] }[] {
+export function sampleMailboxes(
+  now: number,
+  { withMailings = true } = {},
+): { address: string; messages: SampleMessage[] }[] {
   let serial = 0;
-  return ACCOUNTS.map(({ reader, piles }) => {
-    const messages = piles.flatMap(([folder, days, letters]) =>
+  return ACCOUNTS.map(({ reader, piles, mailings }) => {
+    const mailed = (withMailings ? mailings : []).map((letters): Pile => ['INBOX', MAILING_DAYS, letters]);
+    const messages = [...piles, ...mailed].flatMap(([folder, days, letters]) =>
       letters.map((letter, place): SampleMessage => {
         serial++;
         const age =
@@ -94,7 +105,8 @@ export function sampleMailboxes(now: number): { address: string; messages: Sampl
             ? scatter(serial) * 30 * MINUTE
             : 40 * MINUTE + ((place + scatter(serial)) / letters.length) * days * DAY;
         const receivedAt = Math.floor((now - age) / 1000) * 1000;
-        const seen = folder !== 'Junk' && age > UNREAD_DAYS * DAY;
+        const isOpened = !mailings.includes(letters) || (place + 1) % OPENED_EVERY === 0;
+        const seen = folder !== 'Junk' && age > UNREAD_DAYS * DAY && isOpened;
         return {
           folder,
           source: compose(letter, reader, receivedAt, serial),

@@ -80,6 +80,7 @@ export function compose(letter: Letter, reader: Reader, receivedAt: number, seri
           'List-Unsubscribe-Post: List-Unsubscribe=One-Click',
         ]
       : []),
+    ...(letter.discussedAt ? [`List-Post: <mailto:${letter.discussedAt}>`] : []),
     'MIME-Version: 1.0',
     attached ? multipart('mixed', [content, attached]) : content,
   ];

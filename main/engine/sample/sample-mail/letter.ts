@@ -9,6 +9,8 @@ export interface Letter {
   /** Where the button leads, if not to the sender's own site. */
   link?: string;
   isList?: boolean;
+  /** The address of the discussion list that it was written to. */
+  discussedAt?: string;
   attachment?: string;
   /** What the receiving server found. It is a pass unless given. */
   authentication?: 'fail' | 'none';
