@@ -6,7 +6,7 @@ import type { Authentication, Label, Verdict } from './mail.ts';
  * | Kind | Who | What |
  * | --- | --- | --- |
  * | `found` | Unknown | It lay in a folder when Mailsift first read that |
- * | `kept` | The person | It was answered, or read and left |
+ * | `kept` | The person | It was answered, or read and left, or left unread in Junk |
  * | `moved`, `keyword` | Unknown | Another program moved it, or wrote a junk keyword |
  * | `placed` | This Mailsift | It moved the message |
  * | `marked`, `imported` | The person here | They gave it a label |

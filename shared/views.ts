@@ -1,7 +1,7 @@
 import type { Label, Verdict } from './mail.ts';
 
 /**
- * `unsure`: undecided mail in the Inbox. `spam`: spam, and undecided mail in Junk that leans that way.
+ * `unsure`: undecided mail in the Inbox, until it has been read and kept. `spam`: spam, and undecided mail in Junk that leans that way.
  * `rescue`: the rest of Junk. `inbox`: the whole folder, and `category` the part suggested for one.
  * `found-spam` and `found-good`: First look's lists of old mail in the wrong folder.
  */
@@ -15,13 +15,15 @@ export interface Membership {
   leansToSpam?: boolean;
   /** It was there at the first sync. */
   backlog?: true;
+  /** The person has not read it and kept it for days. */
+  awaited?: true;
 }
 
 /** The store's queries are built from this, and so are the functions below. */
 export const MEMBERSHIPS: Record<View, Membership[]> = {
   inbox: [{ folder: 'inbox' }],
   category: [{ folder: 'inbox' }],
-  unsure: [{ folder: 'inbox', verdict: 'unsure' }],
+  unsure: [{ folder: 'inbox', verdict: 'unsure', awaited: true }],
   spam: [
     { folder: 'inbox', verdict: 'spam' },
     { folder: 'junk', verdict: 'spam' },

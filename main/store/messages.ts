@@ -18,6 +18,7 @@ export interface MessageColumns {
   firstSeenAt: number;
   placedAt: number;
   readAt: number | null;
+  kept: Bit;
   backlog: Bit;
   /** It never moves unasked. */
   pinned: Bit;
@@ -58,6 +59,7 @@ export type NewMessage = Pick<
   | 'flags'
   | 'receivedAt'
   | 'readAt'
+  | 'kept'
   | 'backlog'
   | 'pinned'
   | 'authentication'
@@ -167,9 +169,9 @@ export function messagesIn(db: Database) {
     add: (message: NewMessage) =>
       db.insert(
         `INSERT INTO messages (accountId, contentId, folderId, uid, targetId, size, flags, receivedAt, firstSeenAt,
-           placedAt, readAt, backlog, pinned, authentication, groupKey, sender, finding, kind)
+           placedAt, readAt, kept, backlog, pinned, authentication, groupKey, sender, finding, kind)
          VALUES (@accountId, @contentId, @folderId, @uid, @folderId, @size, @flags, @receivedAt, @now,
-           @now, @readAt, @backlog, @pinned, @authentication, @groupKey, @sender, @finding, @kind)`,
+           @now, @readAt, @kept, @backlog, @pinned, @authentication, @groupKey, @sender, @finding, @kind)`,
         message,
       ),
 

@@ -4,7 +4,9 @@ import { contentsIn } from './contents.ts';
 import { Database } from './database.ts';
 import { examplesIn } from './examples.ts';
 import { foldersIn } from './folders.ts';
+import { historyIn } from './history.ts';
 import { journalIn } from './journal.ts';
+import { keepingIn } from './keeping.ts';
 import { kindsIn } from './kinds.ts';
 import { lessonsIn } from './lessons.ts';
 import { messagesIn } from './messages.ts';
@@ -32,7 +34,9 @@ export function openStore(path: string | null) {
     contents: contentsIn(db),
     examples: examplesIn(db),
     folders: foldersIn(db),
+    history: historyIn(db),
     journal: journalIn(db),
+    keeping: keepingIn(db),
     kinds: kindsIn(db),
     lessons: lessonsIn(db),
     messages: messagesIn(db),

@@ -17,11 +17,12 @@ const NEWEST = 'receivedAt DESC, id DESC';
 function conditionOf(memberships: Membership[]): string {
   const folders = [...new Set(memberships.map(({ folder }) => folder))];
   const verdicts = [...new Set(memberships.flatMap(({ verdict }) => verdict ?? []))];
-  const ways = memberships.map(({ folder, verdict, leansToSpam, backlog }) =>
+  const ways = memberships.map(({ folder, verdict, leansToSpam, backlog, awaited }) =>
     [
       verdicts.length > 1 && `verdict = '${verdict}'`,
       leansToSpam !== undefined && `(score > 0) = ${Number(leansToSpam)}`,
       backlog && 'backlog = 1',
+      awaited && 'NOT kept',
       memberships.filter((other) => other.verdict === verdict).length < folders.length && inRoles(folder),
     ]
       .filter(Boolean)

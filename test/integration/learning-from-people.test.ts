@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { observeKeptMail } from '../../main/engine/mailbox/flags.ts';
+import { observeKeptMail } from '../../main/engine/mailbox/keeping.ts';
 import { DAY } from '../../main/engine/time.ts';
 import { startDovecot } from '../support/dovecot.ts';
 import { letter, letters } from '../support/letters.ts';
@@ -171,7 +171,7 @@ describe('another mail client', () => {
 
   test('teaches good by answering mail, or by reading it and letting it stay', async () => {
     const account = await trainedAccount(server);
-    const [answered, kept, binned, unread] = letters('good', 4);
+    const [answered, kept, binned, unread] = letters('good', 4, { From: 'ann@colleagues.example' });
     await account.receive(answered, kept, binned, unread);
     for (const [{ subject }, flag] of [
       [answered, '\\Answered'],

@@ -50,6 +50,8 @@ export interface Learner {
   judge(mail: Mail[]): Promise<Judgement[]>;
   judgeUnderEachCaution(mail: Mail[]): Promise<Record<Caution, Judgement>[]>;
   explain(mail: Mail[]): Promise<(Judgement & Explanation)[]>;
+  /** The keys of the task's latest spam examples that share much of a message's wording. */
+  spamLike(mail: Mail): Promise<string[]>;
   status(tasks: string[]): Promise<TaskStatus[]>;
   /** Replaces a task's category model, which is not saved. */
   learnCategories(task: string, examples: CategoryExample[]): Promise<void>;

@@ -62,6 +62,7 @@ export function createLearnerService(folder: string | null): LearnerService {
       return judged;
     },
     explain: (batch) => learner.explain(batch),
+    spamLike: (mail) => learner.spamLike(mail),
     status: (tasks) => tasks.map((task) => learner.status(task)),
     learnCategories: (task, examples) => learner.learnCategories(task, examples),
     suggestCategories: (batch) => batch.map((mail) => learner.suggestCategory(mail)),

@@ -45,6 +45,7 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
     judge: remote('judge'),
     judgeUnderEachCaution: remote('judgeUnderEachCaution'),
     explain: remote('explain'),
+    spamLike: remote('spamLike'),
     status: remote('status'),
     learnCategories: remote('learnCategories'),
     suggestCategories: remote('suggestCategories'),

@@ -9,10 +9,11 @@ import type { Message } from '../../store/messages.ts';
 import type { Pass } from '../context.ts';
 import { kindOf } from '../learner/kinds.ts';
 import { observe, type Sighting } from '../learner/observe.ts';
+import { readingTime, wasKept } from '../policy/keeping.ts';
 import { clock } from '../time.ts';
 import { cancelMove } from './finish.ts';
 import type { Downloaded } from './download.ts';
-import { applyFlags, readingTime } from './flags.ts';
+import { applyFlags } from './flags.ts';
 import { observeMarks } from './marks.ts';
 import { ownServers } from './own-servers.ts';
 import { earlierSelf, relocate } from './relocation.ts';
@@ -83,6 +84,7 @@ export function intakeFor(
       now,
       authentication,
       readAt: backlog ? null : readingTime(flags, now),
+      kept: backlog && wasKept(mail, now) ? 1 : 0,
       backlog: backlog ? 1 : 0,
       pinned: flags & SETTLED || isCopy || movedIn ? 1 : 0,
       ...described,

@@ -1,4 +1,4 @@
-import { Flag, OWN_KEYWORDS } from '../../../shared/flags.ts';
+import { Flag, HANDLED, OWN_KEYWORDS } from '../../../shared/flags.ts';
 import type { Label, LabelSource } from '../../../shared/mail.ts';
 import type { Observation } from '../../../shared/observations.ts';
 import { DAY } from '../time.ts';
@@ -73,6 +73,9 @@ function readPlace(seen: Observation, trail: Trail, around: Surroundings): Readi
   if (label === 'spam' && (trail.junkedByMailsift || flags & Flag.junked)) return null;
   // An answer to what looks like spam may be a rescue, or "remove me".
   if (kind === 'kept' && flags & Flag.answered && (label === 'spam' || verdict === 'spam')) return null;
+  // Nobody has looked at it, so it counts only as the provider's word, where the model does not dispute that.
+  const isUnopened = kind === 'kept' && verdict !== null && !(flags & HANDLED);
+  if (isUnopened && (label === 'good' || verdict === 'good')) return null;
   return label && [label, kind === 'found' ? 'folder' : 'kept'];
 }
 

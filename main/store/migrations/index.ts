@@ -2,6 +2,7 @@ import first from './001-first.ts';
 import spamOrder from './002-spam-order.ts';
 import observations from './003-observations.ts';
 import kinds from './004-kinds.ts';
+import kept from './005-kept.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [first, spamOrder, observations, kinds];
+export const MIGRATIONS: readonly string[] = [first, spamOrder, observations, kinds, kept];
