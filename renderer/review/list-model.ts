@@ -117,21 +117,21 @@ export class ListModel extends ListFeed {
   }
 
   /** Reopens what an undo gives back. Until then a key decides nothing, since it is meant for that message. */
-  followUndo(undoing: Promise<Action | null | undefined>): Promise<void> {
-    return this.#awaiting(() =>
-      this.during(
-        undoing.then((action) => {
-          const { sought, ticks } = (action && this.#decidedAt.get(action.id)) ?? {};
-          if (ticks) this.tick(ticks);
-          if (sought) this.send({ type: 'sought', sought });
-        }),
-      ),
-    );
+  followUndo(undoing: Promise<Action | undefined>): Promise<void> {
+    return this.#awaiting(async () => {
+      const action = await undoing;
+      const before = action && this.#decidedAt.get(action.id);
+      const index = this.desk.open?.index ?? 0;
+      const sought = before?.sought ?? (action?.ids.length === 1 && { index, ids: action.ids });
+      if (before) this.tick(before.ticks);
+      if (sought) this.send({ type: 'sought', sought });
+    });
   }
 
   #mark(ids: number[], label: Label): Promise<void> {
     const leave = !this.query.search && leavesView(this.query.view, label);
-    return this.#settle(ids, leave, () => act('mark', { ids, label }));
+    const shown = ids.filter((id) => this.#seen.has(id) || id === this.desk.open?.row.id);
+    return this.#settle(ids, leave, () => act('mark', { ids, label, shown }));
   }
 
   async #settle(ids: number[], leave: boolean, change: () => Promise<Action | undefined>): Promise<void> {

@@ -4,6 +4,7 @@ import { reportOf } from '../../shared/problem.ts';
 import type { Action } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { formatList } from '../format.ts';
+import { describeAction, describeUndo } from './outcomes.ts';
 import { showToast } from './overlays.ts';
 import { refreshAll, request } from './requests.ts';
 
@@ -23,10 +24,11 @@ export async function perform<Name extends RequestName>(
 }
 
 type UndoTarget = ArgumentsOf<'undo'>[0];
-type UndoListener = (undoing: Promise<Action | null | undefined>) => void;
+/** Learns which of this window's actions is being undone, as soon as the engine has been asked. */
+type UndoListener = (undoing: Promise<Action | undefined>) => void;
 
 /** The actions that `z` can reach, oldest first. They are those of this window alone. */
-let undoable: number[] = [];
+let undoable: Action[] = [];
 let lastInTurn: Promise<unknown> = Promise.resolve();
 const undoListeners = new Set<UndoListener>();
 
@@ -37,16 +39,11 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-const WORDED = ['marked-spam', 'marked-good', 'filed', 'forgot-lesson', 'learnt-lesson'] as const;
-
 /** Says what was done, and offers to undo it. */
 export function announce(action: (Action & { returned?: number }) | null | undefined): void {
   if (!action) return;
-  undoable.push(action.id);
-  const { id, cause, count, returned = 0 } = action;
-  const done = WORDED.find((worded) => worded === cause) ?? 'moved';
-  const text = t(`done.${done}`, { count });
-  showToast({ text: returned > 0 ? t('done.andReturned', { text, count: returned }) : text, undoes: id });
+  undoable.push(action);
+  showToast({ text: describeAction(action), undoes: action.id });
 }
 
 /** Makes a change that can be undone, and announces it. */
@@ -62,17 +59,20 @@ export function act<Name extends 'mark' | 'file' | 'acceptFound'>(
 }
 
 /** Undoes an action, an entry of the log, or with neither the last action taken in this window. */
-export async function undo(chosen?: UndoTarget): Promise<void> {
-  const undoing = inTurn(async () => {
-    const target = chosen ?? { actionId: undoable.at(-1) };
-    const action = (target.actionId ?? target.entryId) === undefined ? null : await perform('undo', target);
-    if (action === undefined) return;
-    undoable = undoable.filter((id) => id !== target.actionId);
-    showToast({ text: action ? t('done.undone', { count: action.count }) : t('done.nothingToUndo') });
-    return action;
+export function undo(chosen?: UndoTarget): Promise<void> {
+  const undoing = Promise.withResolvers<Action | undefined>();
+  for (const listener of undoListeners) listener(undoing.promise);
+  return inTurn(async () => {
+    const action = chosen ? undoable.find(({ id }) => id === chosen.actionId) : undoable.at(-1);
+    const target = chosen ?? (action && { actionId: action.id });
+    // The answer waits for the model and the server, and the message should be open again before then.
+    const answer = target ? perform('undo', target) : null;
+    undoing.resolve(action);
+    const undone = await answer;
+    if (undone === undefined) return;
+    undoable = undoable.filter((other) => other !== action);
+    showToast({ text: undone ? describeUndo(undone) : t('done.nothingToUndo') });
   });
-  for (const listener of undoListeners) listener(undoing);
-  await undoing;
 }
 
 export function onUndo(listener: UndoListener): () => void {

@@ -145,6 +145,7 @@ test('a double click, and a key that outruns a search, decide nothing further', 
   await openNew('Clicked twice');
   await ui.button('Spam', ui.reader).dblclick({ delay: 60 });
   await eventually(marked).toEqual(['Clicked twice marked-spam', ...before]);
+  await ui.toast.getByText('Marked “Clicked twice” as spam · now in Junk').waitFor();
   await ui.button('Undo', ui.toast).dblclick({ delay: 60 });
   await ui.shows('Clicked twice');
   await ui.toast.getByText(/^Undone/).waitFor();

@@ -45,12 +45,12 @@ function slowEngine(size) {
     mark({ ids, label }) {
       marks.push(ids);
       for (const id of ids) mail.get(id).verdict = label;
-      return { id: actions.push(ids), cause: `marked-${label}`, count: ids.length, ids };
+      return { id: actions.push(ids), cause: `marked-${label}`, count: ids.length, ids, subject: null };
     },
     undo({ actionId }) {
       const ids = actions[actionId - 1];
       for (const id of ids) mail.get(id).verdict = 'unsure';
-      return { id: actionId, cause: 'marked-spam', count: ids.length, ids };
+      return { id: actionId, cause: 'marked-spam', count: ids.length, ids, subject: null };
     },
   };
   vi.stubGlobal('window', {
