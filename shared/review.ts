@@ -2,6 +2,7 @@ import type { Basis } from './basis.ts';
 import type { Kind } from './kinds.ts';
 import type { Authentication, Rendering, Verdict } from './mail.ts';
 import type { Caution, Explanation } from './model.ts';
+import type { SenderHistory } from './sender-history.ts';
 import type { View } from './views.ts';
 
 export interface ListQuery {
@@ -55,6 +56,7 @@ export interface MessageDetail {
   /** The stored text, at hand even offline. */
   text: string;
   explanation: Explanation;
+  history: SenderHistory;
   /** Set when the sender's domain imitates another. */
   lookAlike: { domain: string; imitates: string } | null;
   /** The host that a one-click unsubscribe would contact; null when none is on offer. */

@@ -1,7 +1,7 @@
 import { calibrate, UNCALIBRATED, type Calibration } from './calibration.ts';
 import { addSpam, noveltyIn, type LatestSpam } from './campaigns.ts';
 import { addCorrection, removeCorrection, type CorrectionIndex } from './corrections.ts';
-import type { Example, Specimen } from './example.ts';
+import type { Example } from './example.ts';
 import type { Pool } from './pool.ts';
 
 /** One account's examples, and what is known of them apart from the weights. */
@@ -11,7 +11,7 @@ export interface Task {
   /** Null only until its first examples are learnt. */
   pool: Pool | null;
   corrections: CorrectionIndex;
-  /** Each sender's examples. */
+  /** The examples of each address, and of each origin. */
   senders: Map<string, Set<Example>>;
   latestSpam: LatestSpam;
   evictedGood: number;
@@ -44,22 +44,25 @@ function noteChange(task: Task): void {
   task.changesUntilRegrouping--;
 }
 
-export function examplesFrom({ senders }: Task, sender: string): Example[] {
-  return [...(senders.get(sender) ?? [])];
+export function examplesFrom({ senders }: Task, senderOrOrigin: string): Example[] {
+  return [...(senders.get(senderOrOrigin) ?? [])];
 }
 
-/** How many undoubted good examples the message's sender has, if it is authenticated and has never sent spam. */
-export function cleanRecord(task: Task, { sender, authentication }: Specimen): number {
-  if (authentication !== 'pass') return 0;
-  const signed = examplesFrom(task, sender).filter((example) => example.authentication === 'pass');
+/** How many undoubted good examples an address or origin has signed, or 0 if it has ever signed spam. */
+export function cleanRecord(task: Task, senderOrOrigin: string): number {
+  const signed = examplesFrom(task, senderOrOrigin).filter(({ authentication }) => authentication === 'pass');
   return signed.some(({ sign }) => sign > 0) ? 0 : signed.filter(({ doubted }) => !doubted).length;
 }
 
+const namesOf = ({ sender, origin }: Example): string[] => (sender ? [sender, origin] : []);
+
 export function addToTask(task: Task, example: Example): void {
-  const { key, sender, sign, source } = example;
+  const { key, sign, source } = example;
   task.examples.set(key, example);
   if (source === 'correction') addCorrection(task.corrections, example);
-  if (sender) task.senders.set(sender, (task.senders.get(sender) ?? new Set<Example>()).add(example));
+  for (const name of namesOf(example)) {
+    task.senders.set(name, (task.senders.get(name) ?? new Set<Example>()).add(example));
+  }
   if (sign > 0) addSpam(task.latestSpam, example);
   noteChange(task);
 }
@@ -68,8 +71,10 @@ export function removeFromTask(task: Task, example: Example): void {
   task.examples.delete(example.key);
   if (example.source === 'correction') removeCorrection(task.corrections, example);
   task.latestSpam.delete(example);
-  const sent = task.senders.get(example.sender);
-  if (sent?.delete(example) && sent.size === 0) task.senders.delete(example.sender);
+  for (const name of namesOf(example)) {
+    const sent = task.senders.get(name);
+    if (sent?.delete(example) && sent.size === 0) task.senders.delete(name);
+  }
   noteChange(task);
 }
 

@@ -40,6 +40,7 @@ export interface Question {
   message: Specimen;
   /** Whether it is a receipt, a code or the like. Finding out takes time. */
   isNotice: () => boolean;
+  origin: () => Example['origin'];
 }
 
 export function standpointOf(model: Model, name: string): Standpoint {
@@ -86,7 +87,7 @@ function mayForge(copy: Specimen, original: Specimen): boolean {
 function correctedVerdict(task: Task, message: Specimen, scored: Verdict): Verdict {
   const alike = correctionsLike(task.corrections, message);
   if (alike.length === 0) return scored;
-  const isKnownSigner = cleanRecord(task, message) > 0;
+  const isKnownSigner = message.authentication === 'pass' && cleanRecord(task, message.sender) > 0;
   const applies = (correction: Example): boolean => {
     if (correction.sign < 0) return !mayForge(message, correction);
     // Spammers authenticate one throwaway domain after another, so that alone earns no exemption.
@@ -113,6 +114,12 @@ function isStranger({ task }: Standpoint, { key, message: { sender, authenticati
   if (!sender || authentication === 'fail') return false;
   const known = task ? examplesFrom(task, sender).filter((example) => example.key !== key) : [];
   return known.length < CLEAN_RECORD && known.every(({ sign }) => sign < 0);
+}
+
+/** Whether the message is authenticated, and its sender or else their firm has sent only good mail. */
+function hasCleanRecord(task: Task, { message: { sender, authentication }, origin }: Question): boolean {
+  if (authentication !== 'pass') return false;
+  return cleanRecord(task, sender) >= CLEAN_RECORD || cleanRecord(task, origin()) >= CLEAN_RECORD;
 }
 
 function isLikeSpam({ task }: Standpoint, { key, message }: Question): boolean {
@@ -165,7 +172,7 @@ export function judge(standpoint: Standpoint, question: Question, caution: Cauti
     [verdict, override] = ['unsure', 'too-little-learnt'];
   } else if (scored === 'spam' && pool && !isFamiliar(pool.counts, message)) {
     [verdict, override] = ['unsure', 'unfamiliar'];
-  } else if (scored === 'spam' && task && cleanRecord(task, message) >= CLEAN_RECORD) {
+  } else if (scored === 'spam' && task && hasCleanRecord(task, question)) {
     [verdict, override] = ['unsure', 'known-sender'];
   }
 

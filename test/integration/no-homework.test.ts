@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { clock, DAY } from '../../main/engine/time.ts';
 import { startDovecot } from '../support/dovecot.ts';
+import { runCli } from '../support/launch.ts';
 import { letter, letters } from '../support/letters.ts';
 import { trainedAccount } from '../support/trained-account.ts';
 
@@ -116,11 +117,14 @@ test("a sender's history counts their mail once, and knows the first contact", a
   await account.mark(second, 'spam');
 
   const ids = await Promise.all([first, second, answer].map(async (mail) => (await account.row(mail)).id));
-  const histories = account.store.history.of(ids);
+  const details = await Promise.all(ids.map((id) => account.requests.message({ id })));
   const shop = { received: 2, read: 1, answered: 0, junked: 1, writtenTo: 0 };
-  expect(ids.map((id) => histories.get(id))).toEqual([
+  expect(details.map(({ history }) => history)).toEqual([
     { ...shop, firstContact: true },
     { ...shop, firstContact: false },
     { received: 1, read: 0, answered: 0, junked: 0, writtenTo: 1, firstContact: false },
   ]);
+  const { stdout } = await runCli(['list', '--json'], { home: account.home });
+  const listed = stdout.trim().split('\n').map(JSON.parse);
+  expect(ids.map((id) => listed.find((row) => row.id === id).firstContact)).toEqual([true, false, false]);
 });

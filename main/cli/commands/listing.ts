@@ -72,6 +72,7 @@ export function registerListing(program: Command): void {
             verdict: row.verdict,
             basis: row.basis,
             kind: row.kind,
+            firstContact: row.firstContact,
             category: row.category,
             date: new Date(row.receivedAt).toISOString(),
             movingTo: row.folder === row.serverFolder ? null : row.folder,

@@ -35,7 +35,7 @@ export interface BatchJobs {
   /** Asks the server for an account's folders, and stores them. */
   listFolders(accountId: number): Promise<void>;
   /** Every message that a server holds in an Inbox or Junk. */
-  listAll(accountId: number | null): Promise<StoredRow[]>;
+  listAll(accountId: number | null): Promise<(StoredRow & { firstContact: boolean })[]>;
   /** What the next sync would move. */
   wouldMove(accountId: number): Promise<(StoredRow & { to: string })[]>;
   /**
@@ -93,7 +93,14 @@ export function batchJobs(
         recordFolders(store, accountId, folders),
       );
     },
-    listAll: (accountId) => storedRows(store, store.views.onServer(accountId)),
+    listAll(accountId) {
+      const ids = store.views.onServer(accountId);
+      const histories = store.history.of(ids);
+      return storedRows(store, ids).map((row) => ({
+        ...row,
+        firstContact: histories.get(row.id)!.firstContact,
+      }));
+    },
     wouldMove(accountId) {
       const planned = plannedMoves(store, store.accounts.get(accountId));
       const nameOf = (role: 'inbox' | 'junk') => store.folders.withRole(accountId, role)?.path ?? 'Junk';

@@ -52,7 +52,12 @@ function isNotice(digest: Digest): boolean {
 }
 
 function questionOf({ key, digest }: Mail, message: Specimen): Question {
-  return { key, message, isNotice: () => isNotice(JSON.parse(digest) as Digest) };
+  return {
+    key,
+    message,
+    isNotice: () => isNotice(JSON.parse(digest) as Digest),
+    origin: () => originOf(message.sender),
+  };
 }
 
 function originOf(address: string): string {

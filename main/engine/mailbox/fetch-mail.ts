@@ -4,7 +4,7 @@ import type { Pass } from '../context.ts';
 import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
-import { observeKeptMail } from './flags.ts';
+import { observeKeptMail } from './keeping.ts';
 import { openFolder } from './folders.ts';
 import { DESCRIBED, examplesWantedFrom, intakeFor } from './intake.ts';
 import { skimFolders } from './skim.ts';

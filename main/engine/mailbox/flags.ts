@@ -28,5 +28,3 @@ export function applyFlags(store: Store, message: Message, flags: number): void 
     observe(store, message.task, [{ ...sightingOf(message, 'keyword'), label, flags }]);
   }
 }
-
-export { observeKeptMail } from './keeping.ts';

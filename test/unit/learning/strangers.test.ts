@@ -93,3 +93,17 @@ test('a first contact is scored without the rest of its sender’s mail', () => 
   expect(rises.length).toBeGreaterThan(5);
   expect(rises[rises.length >> 1]).toBeGreaterThan(0.1);
 });
+
+test("a new, authenticated address at a familiar firm is never called spam, but a free-mail host's is", () => {
+  const learner = learnt();
+  const regular = mail.find(
+    ({ genre, authentication }) => genre === 'usual notices' && authentication === 'pass',
+  );
+  const domain = JSON.parse(regular.digest).fromAddress.split('@')[1];
+  const pitch = later('cold sales').find(({ authentication }) => authentication === 'pass');
+  const from = (fromAddress, authentication = 'pass') =>
+    learner.judge({ ...changed(pitch, { fromAddress }), authentication });
+  expect(from(`new@mail.${domain}`)).toMatchObject({ verdict: 'unsure', override: 'known-sender' });
+  expect(from(`new@mail.${domain}`, 'none').verdict).toBe('spam');
+  expect(from('new.x7q@gmail.com').verdict).toBe('spam');
+});

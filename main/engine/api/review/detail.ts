@@ -37,7 +37,8 @@ export function detailReader({ store, model }: Context): (id: number) => Promise
     const explaining = model.ask((learner) => learner.explain([mailOf(unjudged)]));
     const lookAlike = lookAlikeOf(row.fromAddress, row.fromName, knownDomainsOf(message.task));
     const unsubscribeHost = unsubscribeUrlOf(store, message)?.host ?? null;
+    const history = store.history.of([id]).get(id)!;
     const [explanation] = await explaining;
-    return { row, text: digestIn(unjudged.digest).text, explanation, lookAlike, unsubscribeHost };
+    return { row, text: digestIn(unjudged.digest).text, explanation, history, lookAlike, unsubscribeHost };
   };
 }
