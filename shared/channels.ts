@@ -8,7 +8,7 @@ import type {
 } from './accounts.ts';
 import type { CommandName } from './commands.ts';
 import type { Lesson, LessonMessage } from './lessons.ts';
-import type { ListAnswer, ListQuestion } from './lists.ts';
+import type { FoundView, ListAnswer, ListQuestion } from './lists.ts';
 import type { Label } from './mail.ts';
 import type { ProblemReport } from './problem.ts';
 import type {
@@ -20,6 +20,7 @@ import type {
   ListQuery,
   MessageBody,
   MessageDetail,
+  MessageRow,
   Undone,
   ViewCounts,
 } from './review.ts';
@@ -67,6 +68,8 @@ export interface EngineRequests {
   locate(request: ListQuery & { id: number }): Promise<number | null>;
   /** Every message in a list. */
   listIds(request: ListQuery): Promise<number[]>;
+  /** A row for each of these messages that still exists. */
+  rows(request: { ids: number[] }): Promise<MessageRow[]>;
   message(request: { id: number }): Promise<MessageDetail>;
   /** Fetches the message from its server, leaving it unread. */
   body(request: { id: number }): Promise<MessageBody>;
@@ -75,12 +78,8 @@ export interface EngineRequests {
 
   /** `shown` are those whose senders the person saw, where that is not all. Only these gain or lose trust. */
   mark(request: { ids: number[]; label: Label; shown?: number[] }): Promise<Action>;
-  /** Moves a list of the first-run summary in one step, teaching nothing. */
-  acceptFound(request: {
-    view: 'found-spam' | 'found-good';
-    accountId: number | null;
-    except: number[];
-  }): Promise<Action>;
+  /** Moves those of these messages that are still in a list of the first look, teaching nothing. */
+  acceptFound(request: { view: FoundView; ids: number[] }): Promise<Action>;
   /** Moves mail to its suggested category. */
   file(request: { ids: number[] }): Promise<Action>;
   /** Undoes an action, one entry of the log, or with neither the person's last action. Null if there is none. */

@@ -21,11 +21,11 @@ interface Props {
 export function AcceptFound({ view, accountId, list }: Props) {
   const ticks = useStore(list.store, (desk) => desk.ticks);
   const { data: listed = [] } = useAnswer('listIds', { view, accountId });
-  const count = listed.filter((id) => !ticks.size || ticks.has(id)).length;
+  const ids = listed.filter((id) => !ticks.size || ticks.has(id));
+  const count = ids.length;
   const { mutate, isPending } = useMutation({
     async mutationFn() {
-      const except = ticks.size ? listed.filter((id) => !ticks.has(id)) : [];
-      if (await act('acceptFound', { view, accountId, except })) goTo('summary', { accountId: null });
+      if (await act('acceptFound', { view, ids })) goTo('summary', { accountId: null });
     },
   });
   const button = (

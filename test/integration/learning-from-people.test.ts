@@ -249,9 +249,9 @@ describe('a correction', () => {
     const prepare = ({ fill }) => [fill('INBOX', [spam, spared]), fill('Junk', [good])];
     const account = await trainedAccount(server, { moving: false, prepare });
     const { revision } = account.store.examples.state();
-    const except = [(await account.row(spared)).id];
-    await account.requests.acceptFound({ view: 'found-good', accountId: null, except });
-    await account.requests.acceptFound({ view: 'found-spam', accountId: null, except });
+    const ids = [(await account.row(spam)).id, (await account.row(good)).id];
+    await account.requests.acceptFound({ view: 'found-good', ids });
+    await account.requests.acceptFound({ view: 'found-spam', ids });
     await account.sync();
     expect([
       await account.folderOf(spam),

@@ -14,7 +14,7 @@ import { releaseHeldBack } from '../mailbox/sorting.ts';
 import { BodyReader, storedBody } from './review/body-reader.ts';
 import { detailReader } from './review/detail.ts';
 import { cautionPreview, insights } from './review/insights.ts';
-import { Lists } from './review/lists.ts';
+import { Lists, messageRows } from './review/lists.ts';
 import { overview } from './review/overview.ts';
 import { type SearchIndexer, searchPage } from './review/search-indexer.ts';
 import { type PostUnsubscribe, unsubscribe } from './review/unsubscribe.ts';
@@ -38,6 +38,7 @@ type Questions = Pick<
   | 'list'
   | 'locate'
   | 'listIds'
+  | 'rows'
   | 'message'
   | 'body'
   | 'activity'
@@ -75,6 +76,11 @@ export function engineRequests({
     list: (query) => (query.search ? searchPage(query, lists, indexer, context.changed) : lists.page(query)),
     locate: async (query) => lists.locate(await searchable(query)),
     listIds: async (query) => lists.ids(await searchable(query)),
+    rows: ({ ids }) =>
+      messageRows(
+        store,
+        ids.map((id) => [id]),
+      ),
     message: ({ id }) => detailOf(id),
     body({ id }) {
       const message = store.messages.get(id);

@@ -7,14 +7,13 @@ import { recordMoves } from '../../mailbox/record.ts';
 /** Old spam goes to an ordinary folder, because a provider may purge old mail from Junk at once. */
 export function acceptFound(
   store: Store,
-  { view, accountId, except }: Parameters<EngineRequests['acceptFound']>[0],
+  { view, ids }: Parameters<EngineRequests['acceptFound']>[0],
 ): Action {
   return store.durably(() => {
-    const spared = new Set(except);
-    const [ids] = store.views.order({ view, accountId });
+    const listed = new Set(store.views.order({ view, accountId: null })[0]);
     const spam = view === 'found-spam';
-    const moves = ids
-      .filter((id) => !spared.has(id))
+    const moves = [...new Set(ids)]
+      .filter((id) => listed.has(id))
       .map((id) => store.messages.get(id))
       .map((message) => ({ message, to: folderFor(store, message.accountId, spam ? 'held' : 'inbox') }));
     return recordMoves(store, { cause: spam ? 'accepted-spam' : 'accepted-good', unasked: false }, moves);
