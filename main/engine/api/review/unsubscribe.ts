@@ -7,10 +7,10 @@ import type { Store } from '../../../store/store.ts';
 /** Sends the one-click request, and gives the HTTP status. */
 export type PostUnsubscribe = (url: URL) => Promise<number>;
 
-/** Only for good mail whose unsubscribe headers the account's own server found signed. */
-export function unsubscribeUrlOf(store: Store, { contentId, task, verdict }: Message): URL | null {
+/** Only where the account's own server found the unsubscribe headers signed. */
+export function oneClickUrlOf(store: Store, { contentId, task }: Message): URL | null {
   const { unsubscribeUrl, claims } = store.contents.get(contentId);
-  if (!unsubscribeUrl || verdict !== 'good') return null;
+  if (!unsubscribeUrl) return null;
   const { result, signsUnsubscribe } = authenticationOf(claimsIn(claims), store.accounts.ownServers(task));
   const url = URL.parse(unsubscribeUrl);
   return signsUnsubscribe && result !== 'fail' && url?.protocol === 'https:' && !url.username && !url.password
@@ -18,9 +18,17 @@ export function unsubscribeUrlOf(store: Store, { contentId, task, verdict }: Mes
     : null;
 }
 
+/** What a single message offers, if it is good mail. */
+export const unsubscribeUrlOf = (store: Store, message: Message): URL | null =>
+  message.verdict === 'good' ? oneClickUrlOf(store, message) : null;
+
 export async function unsubscribe(store: Store, id: number, post?: PostUnsubscribe): Promise<void> {
   const url = unsubscribeUrlOf(store, store.messages.get(id));
   if (!url) throw new Problem('unsubscribe-failed/not-offered');
+  await sendOneClick(url, post);
+}
+
+export async function sendOneClick(url: URL, post?: PostUnsubscribe): Promise<void> {
   const { postToPublicHost, refusePrivateHost } = await import('./public-post.ts');
   refusePrivateHost(url.hostname);
   const status = await (post ?? postToPublicHost)(url);
