@@ -157,6 +157,7 @@ class ImapServer implements MailServer {
     return {
       uidValidity: Number(folder.uidValidity),
       uidNext,
+      guessesUidNext: !folder.uidNext,
       count,
       modseq: tracksChanges ? String(highestModseq) : null,
     };
@@ -346,7 +347,15 @@ class ImapServer implements MailServer {
     return this.#transfer('messageMove', uids, target);
   }
 
-  copy(uids: number[], target: string): Promise<UidMap> {
+  async copy(uids: number[], target: string): Promise<UidMap> {
+    const { mailbox } = this.#client;
+    // The originals could never be removed.
+    if (
+      mailbox &&
+      mailbox.permanentFlags &&
+      ![...mailbox.permanentFlags].some((name) => flagBit(name) === Flag.deleted)
+    )
+      throw new Problem('server-refused/read-only', { host: this.#host, path: mailbox.path });
     return this.#transfer('messageCopy', uids, target);
   }
 

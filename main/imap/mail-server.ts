@@ -22,6 +22,8 @@ export interface FolderCounts {
 export interface OpenFolder extends FolderCounts {
   /** Null without CONDSTORE. */
   modseq: string | null;
+  /** The server leaves UIDNEXT out, so it is one more than the highest UID. */
+  guessesUidNext?: boolean;
 }
 
 export interface RemoteMessage {

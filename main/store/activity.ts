@@ -56,6 +56,15 @@ export function activityIn(db: Database) {
         messageId,
       ),
 
+    /** Ends a move that will not be made. A mark still stands, but no longer claims to have moved anything. */
+    abandon(messageId: number): void {
+      db.run(
+        `UPDATE entries SET toId = fromId WHERE messageId = ? AND state = 'pending' AND replaced IS NOT NULL`,
+        messageId,
+      );
+      this.settle(messageId, 'cancelled');
+    },
+
     mentions: (messageId: number) =>
       db.count('SELECT count(*) FROM entries WHERE messageId = ?', messageId) > 0,
 

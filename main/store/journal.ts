@@ -29,6 +29,22 @@ export function journalIn(db: Database) {
     acknowledge: (messageId: number) =>
       db.run('UPDATE journal SET acknowledged = 1 WHERE messageId = ?', messageId),
 
+    /** Keeps a move whose original the server will not remove. From now on `uidNext` is the copy's very UID. */
+    keepUnfinished: (messageId: number, uidValidity: number, copyUid: number) =>
+      db.run(
+        'UPDATE journal SET uidValidity = ?, uidNext = ?, acknowledged = 1 WHERE messageId = ?',
+        uidValidity,
+        copyUid,
+        messageId,
+      ),
+
+    /** The copies that such moves have made in a folder. Recovery leaves no other move in the journal. */
+    copiesIn: (folderId: number) =>
+      db.column<number>(
+        'SELECT uidNext FROM journal j CROSS JOIN folders f ON id = targetId WHERE id = ? AND j.uidValidity = f.uidValidity',
+        folderId,
+      ),
+
     end: (messageId: number) => db.run('DELETE FROM journal WHERE messageId = ?', messageId),
   };
 }

@@ -33,6 +33,7 @@ export async function startServer(kind, options = {}) {
   const stopProxy = proxy.stop;
   const reset = () => {
     proxy.intercept = () => undefined;
+    proxy.translate = (command) => command;
     // Dovecot names the new UIDs even where it does not advertise UIDPLUS.
     proxy.rewrite = (line) => (kind === 'neither' ? line.replace(/\[COPYUID [^\]]*\] /, '') : line);
   };

@@ -55,7 +55,14 @@ async function logFollower(engine: Engine) {
   const newestId = async () => (await newest(1)).at(0)?.id ?? 0;
   const inTurn = oneAtATime();
   let seenUpTo = await newestId();
+  // Moves that an earlier run left unfinished are told when they end.
+  const unfinished = (await engine.accounts()).reduce((sum, { pendingMoves }) => sum + pendingMoves, 0);
   let waiting: number[] = [];
+  for (let limit = unfinished, isWhole = false; waiting.length < unfinished && !isWhole; limit *= 4) {
+    const entries = await newest(limit);
+    waiting = entries.flatMap(({ id, state }) => (state === 'pending' ? id : [])).reverse();
+    isWhole = entries.length < limit;
+  }
   return () =>
     inTurn(async () => {
       const from = waiting.at(0) ?? seenUpTo + 1;
@@ -83,7 +90,9 @@ async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boole
       row.fromAddress,
       row.subject,
     ]);
-    const moved = entries.filter((entry) => entry.account === address && entry.state === 'done').length;
+    const moved = entries.filter(
+      (entry) => entry.account === address && entry.state === 'done' && entry.fromFolder !== entry.toFolder,
+    ).length;
     const { inbox, unsure, spam, rescue } = await engine.counts(id);
     const outcome = dryRun
       ? `would move ${planned.length}`

@@ -64,7 +64,7 @@ export class AccountSync {
       const server = this.#server;
       if (!server?.can.idle) return false;
       const { uidNext } = await server.open('INBOX', 'read');
-      if (uidNext === this.#inboxUidNext) server.watch(onChange);
+      if (uidNext <= this.#inboxUidNext) server.watch(onChange);
       else onChange();
       return true;
     });

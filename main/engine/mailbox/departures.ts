@@ -58,7 +58,8 @@ export async function settleDepartures(pass: Pass): Promise<void> {
           folderId: null,
           uid: null,
         });
-      store.activity.settle(id, 'cancelled');
+      store.activity.abandon(id);
+      store.journal.end(id);
       store.messages.update(id, {
         targetId: null,
         wantedKeyword: null,

@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { type Extras, type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
-import type { Problem } from '../../../shared/problem.ts';
-import { isRefusal } from '../../imap/imap-problem.ts';
 import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
 import { serialised, unreadableMail } from '../../mail/unreadable.ts';
 import { UNFETCHED } from '../../store/messages.ts';
@@ -23,43 +21,19 @@ export interface Downloaded extends Omit<RemoteMessage, 'source'> {
 
 export const today = (): number => Math.floor(clock.now() / DAY);
 
-/** Halves a refused request until the messages that the server will not give are alone. */
-async function fetchAround(server: MailServer, uids: number[], maxBytes: number): Promise<RemoteMessage[]> {
-  const half = Math.ceil(uids.length / 2);
-  const rows: RemoteMessage[] = [];
-  for (const part of batchesOf(uids, half)) {
-    try {
-      rows.push(...(await server.fetch(part, maxBytes)));
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      if (part.length > 1) rows.push(...(await fetchAround(server, part, maxBytes)));
-    }
-  }
-  return rows;
-}
-
 /** Gives the messages, and the UIDs of those that exist but cannot be had. */
 async function fetchBatch(
   server: MailServer,
   uids: number[],
   maxBytes: number,
 ): Promise<[RemoteMessage[], number[]]> {
-  let rows: RemoteMessage[] = [];
-  let refusal: Problem | undefined;
-  try {
-    rows = await server.fetch(uids, maxBytes);
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    refusal = error;
-  }
+  const rows = await server.fetch(uids, maxBytes);
   if (rows.length === uids.length) return [rows, []];
 
   const absentFrom = (wanted: number[]) => wanted.filter((uid) => !rows.some((row) => row.uid === uid));
   const existing = new Set(await server.uidsFrom(Math.min(...uids)));
   const skipped = absentFrom(uids).filter((uid) => existing.has(uid));
-  if (skipped.length > 0) rows.push(...(await fetchAround(server, skipped, maxBytes)));
-  // A server that gives nothing at all is failing, and its mail is not unreadable.
-  if (refusal && rows.length === 0 && skipped.length > 0) throw refusal;
+  rows.push(...(await server.fetch(skipped, maxBytes)));
   return [rows, absentFrom(skipped)];
 }
 

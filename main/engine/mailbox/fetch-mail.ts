@@ -7,6 +7,7 @@ import { download, type Downloaded, today } from './download.ts';
 import { observeKeptMail } from './keeping.ts';
 import { openFolder } from './folders.ts';
 import { DESCRIBED, examplesWantedFrom, intakeFor } from './intake.ts';
+import { underKnownFingerprints } from './same-message.ts';
 import { skimFolders } from './skim.ts';
 import { type Scan, scanFolder } from './scan.ts';
 import { movedInTest, surveyFolders } from './survey.ts';
@@ -74,8 +75,9 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   ) {
     if (uids.length === 0 || (await openFolder(pass, folder.id, 'read')).renumbered) return 0;
     const intake = intakeFor(pass, folder, looksMovedIn);
+    const recognise = underKnownFingerprints(pass);
     const keep = (batch: Downloaded[]) => {
-      const taught = intake(batch);
+      const taught = intake(batch.map(recognise));
       downloaded += batch.length;
       if (worthShowing) options.onProgress({ done: total - waiting + downloaded, total });
       // A failure here recurs, and is reported, when the examples are learnt.

@@ -1,4 +1,5 @@
 import { Flag } from '../../../shared/flags.ts';
+import { ignoreRefusal } from '../../imap/imap-problem.ts';
 import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
@@ -6,7 +7,7 @@ import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { observe, sightingOf } from '../learner/observe.ts';
 import { clock } from '../time.ts';
-import { findCopies } from './find-copies.ts';
+import { findCopies, type Found } from './find-copies.ts';
 import { openFolder } from './folders.ts';
 import { verify } from './verify.ts';
 
@@ -20,43 +21,63 @@ export interface Route {
 /** Leaves a message where it is, for good. */
 export function cancelMove(store: Store, { id, folderId }: Message): void {
   store.messages.update(id, { targetId: folderId, pinned: 1 });
-  store.activity.settle(id, 'cancelled');
+  store.activity.abandon(id);
 }
 
-/** Records the new UIDs of moved messages, after removing those originals that are still in the open folder. */
+/** Removes originals from the open folder, and gives the flags of those that are there all the same. */
+async function removeOriginals({ server }: Pass, uids: number[]): Promise<Map<number, number>> {
+  if (uids.length === 0) return new Map();
+  await server.removeOriginals(uids).catch(ignoreRefusal);
+  return new Map((await server.fetch(uids, 0)).map(({ uid, flags }) => [uid, flags]));
+}
+
+/**
+ * Ends moves whose copies have been seen. `originals` has the UIDs, by message id, of those that still lie in the
+ * open folder. A move whose original the server will not remove is not done, and stays in the journal.
+ */
 export async function finishMoves(
   pass: Pass,
   { folderId, targetId }: Route,
-  newUids: Map<Message, number>,
-  originals: number[],
+  copies: Map<Message, Found>,
+  originals: Map<number, number>,
 ): Promise<void> {
   const { store, server, account } = pass;
-  if (newUids.size === 0) return;
-  if (originals.length > 0) await server.removeOriginals(originals);
-  const remaining = server.can.expungeByUid ? [] : originals;
+  if (copies.size === 0) return;
+  const remaining = await removeOriginals(pass, [...originals.values()]);
   store.transaction(() => {
-    for (const uid of remaining) store.folders.addLeftover(folderId, uid);
-    for (const [{ id }, newUid] of newUids) {
-      store.messages.update(id, { folderId: targetId, uid: newUid, placedAt: clock.now() });
-      store.journal.end(id);
+    const done: number[] = [];
+    for (const [{ id }, { uid, size, receivedAt }] of copies) {
+      const original = originals.get(id) ?? 0;
+      const flags = remaining.get(original);
       // If the person has changed their mind in the meantime, the next move is already pending.
-      if (store.messages.find(id)?.targetId === targetId) store.activity.settle(id, 'done');
+      const isWanted = store.messages.find(id)?.targetId === targetId;
+      const isLive = flags !== undefined && !(flags & Flag.deleted);
+      if (isWanted && (isLive || (flags !== undefined && server.can.expungeByUid))) {
+        store.journal.keepUnfinished(id, store.folders.get(targetId).uidValidity, uid);
+        continue;
+      }
+      store.journal.end(id);
+      if (isLive) continue;
+      if (flags !== undefined) {
+        store.folders.addLeftover(folderId, original);
+        store.accounts.update(account.id, { leavesOriginals: true });
+      }
+      store.messages.update(id, { folderId: targetId, uid, size, receivedAt, placedAt: clock.now() });
+      if (isWanted) store.activity.settle(id, 'done');
+      done.push(id);
     }
-    const moved = [...newUids.keys()].map(({ id }) =>
-      sightingOf(store.messages.find(id) as Message, 'placed'),
-    );
+    const moved = done.map((id) => sightingOf(store.messages.find(id) as Message, 'placed'));
     observe(
       store,
       account.address,
       moved.map((seen) => ({ ...seen, fromId: folderId })),
     );
-    if (remaining.length > 0) store.accounts.update(account.id, { leavesOriginals: true });
   });
   pass.changed();
 }
 
-/** The UIDs under which copied messages still lie in their old folder, which is left open for writing. */
-async function findOriginals(pass: Pass, folderId: number, copied: Message[]): Promise<number[]> {
+/** By message id, the UIDs under which copied messages still lie in their old folder, which is left open for writing. */
+async function findOriginals(pass: Pass, folderId: number, copied: Message[]): Promise<Map<number, number>> {
   const { store, server } = pass;
   const verified = await verify(pass, folderId, copied);
   const renumbered = copied.filter(({ id }) => store.messages.find(id)?.uid === null);
@@ -68,14 +89,16 @@ async function findOriginals(pass: Pass, folderId: number, copied: Message[]): P
   const wanted = unique.map((message) => ({ ...message, flags: message.flags | Flag.deleted }));
   const found = wanted.length > 0 ? await findCopies(pass, folderId, await server.uidsFrom(1), wanted) : [];
   const sameDate = [...found].filter(([message, { receivedAt }]) => receivedAt === message.receivedAt);
-  return [...verified, ...sameDate.map(([, place]) => place)].map(({ uid }) => uid);
+  const places = [...verified, ...sameDate.map(([{ id }, { uid }]) => ({ id, uid }))];
+  return new Map(places.map(({ id, uid }) => [id, uid]));
 }
 
 async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Message })[]): Promise<void> {
   const { store, server } = pass;
   const messages = entries.map(({ message }) => message);
-  const [{ targetId, uidValidity, uidNext }, { folderId }] = [entries[0], messages[0]];
-  const copies = new Map<Message, number>();
+  const [{ targetId, uidValidity }, { folderId }] = [entries[0], messages[0]];
+  const uidNext = Math.min(...entries.map((entry) => entry.uidNext));
+  const copies = new Map<Message, Found>();
   if (store.folders.get(targetId).onServer) {
     const sameNumbers = (await openFolder(pass, targetId, 'read')).uidValidity === uidValidity;
     const found = await findCopies(
@@ -83,19 +106,20 @@ async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Mess
       targetId,
       await server.uidsFrom(sameNumbers ? uidNext : 1),
       messages,
+      sameNumbers,
     );
     // The same bytes under another date may be a second delivery, unless the server has said that it made a copy.
     for (const { message, acknowledged } of entries) {
       const copy = found.get(message);
       if (copy && (copy.receivedAt === message.receivedAt || (acknowledged && sameNumbers)))
-        copies.set(message, copy.uid);
+        copies.set(message, copy);
     }
   }
   const copied = [...copies.keys()];
   const originals =
     copied.length > 0 && store.folders.get(folderId).onServer
       ? await findOriginals(pass, folderId, copied)
-      : [];
+      : new Map<number, number>();
   await finishMoves(pass, { folderId, targetId }, copies, originals);
 
   store.transaction(() => {
@@ -116,7 +140,7 @@ export async function recoverMoves(pass: Pass): Promise<void> {
   }));
   for (const group of Map.groupBy(
     entries,
-    ({ message, targetId, uidNext }) => `${message.folderId} ${targetId} ${uidNext}`,
+    ({ message, targetId, uidValidity }) => `${message.folderId} ${targetId} ${uidValidity}`,
   ).values()) {
     for (const batch of batchesOf(group, MOVE_BATCH)) await recoverBatch(pass, batch);
   }

@@ -1,9 +1,11 @@
 import { Flag, HANDLED, KEYWORDS } from '../../../shared/flags.ts';
+import { Problem } from '../../../shared/problem.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
+import type { Found } from './find-copies.ts';
 import { applyFlags } from './flags.ts';
 import { openFolder, refreshFolders } from './folders.ts';
 import { cancelMove, finishMoves, MOVE_BATCH, recoverMoves, type Route } from './finish.ts';
@@ -60,6 +62,32 @@ async function targetState(pass: Pass, targetId: number): Promise<TargetState> {
   return openFolder(pass, targetId, 'read');
 }
 
+/**
+ * Looks at the UIDs that the server says it has filled, and tells which is which by size and date. That spares
+ * reading most copies; any that it leaves in doubt are left out.
+ */
+async function copiesAt(
+  pass: Pass,
+  targetId: number,
+  uids: number[],
+  moved: Verified[],
+): Promise<Map<Message, Found>> {
+  const looksOf = ({ size, receivedAt }: Found) => `${size} ${receivedAt}`;
+  const byLooks = new Map(moved.map((message) => [looksOf(message), message]));
+  const copies = new Map<Message, Found>();
+  if (uids.length === 0 || byLooks.size < moved.length) return copies;
+  if ((await openFolder(pass, targetId, 'read')).renumbered) return copies;
+  const taken = new Set(pass.store.messages.uidsIn(targetId, Math.min(...uids)));
+  for (const row of await pass.server.fetch(
+    uids.filter((uid) => !taken.has(uid)),
+    0,
+  )) {
+    const message = byLooks.get(looksOf(row));
+    if (message) copies.set(message, row);
+  }
+  return copies;
+}
+
 async function moveBatch(pass: Pass, route: Route, batch: Message[]): Promise<void> {
   const { store, server } = pass;
   const { folderId, targetId } = route;
@@ -78,16 +106,22 @@ async function moveBatch(pass: Pass, route: Route, batch: Message[]): Promise<vo
     null,
   );
   await writeKeywords(pass, wanted, targetId);
-  const moving = target ? begin(pass, targetId, wanted, target) : [];
+  if (!target) return;
+  const moving = begin(pass, targetId, wanted, target);
   if (moving.length === 0) return;
 
   const [uids, { path }] = [moving.map(({ uid }) => uid), store.folders.get(targetId)];
   const uidMap = await (server.can.move ? server.move(uids, path) : server.copy(uids, path));
   store.transaction(() => moving.forEach(({ id }) => store.journal.acknowledge(id)));
-  const mapped = moving.filter(({ uid }) => uidMap.has(uid));
-  const newUids = new Map(mapped.map((message) => [message, uidMap.get(message.uid) ?? 0]));
-  await finishMoves(pass, route, newUids, server.can.move ? [] : mapped.map(({ uid }) => uid));
-  if (mapped.length < moving.length) await recoverMoves(pass);
+
+  // The reply is only a hint: a move is done once the copy has been seen and the original is gone.
+  const left = new Set(server.can.move ? await server.uidsFrom(Math.min(...uids)) : uids);
+  const filled = [...uidMap.values()].filter((uid) => uid >= target.uidNext);
+  const copies = await copiesAt(pass, targetId, filled, moving);
+  const originals = moving.filter((message) => copies.has(message) && left.has(message.uid));
+  if (originals.length === 0 || !(await openFolder(pass, folderId, 'write')).renumbered)
+    await finishMoves(pass, route, copies, new Map(originals.map(({ id, uid }) => [id, uid])));
+  await recoverMoves(pass);
 }
 
 async function createTargets(pass: Pass, pending: Message[]): Promise<void> {
@@ -112,6 +146,9 @@ export async function runMoves(pass: Pass): Promise<void> {
       failures.push(error);
       await recoverMoves(pass);
     });
+  /** The folders whose originals the server will not remove. Each further move out of one would leave a spare. */
+  const clogged = () =>
+    store.journal.of(account.id).map(({ messageId }) => store.messages.get(messageId).folderId);
 
   await attempt(createTargets(pass, store.messages.pending(account.id)));
   for (const group of Map.groupBy(
@@ -119,7 +156,11 @@ export async function runMoves(pass: Pass): Promise<void> {
     ({ folderId, targetId }) => `${folderId} ${targetId}`,
   ).values()) {
     const route = { folderId: group[0].folderId, targetId: group[0].targetId ?? group[0].folderId };
-    for (const batch of batchesOf(group, MOVE_BATCH)) await attempt(moveBatch(pass, route, batch));
+    for (const batch of batchesOf(group, MOVE_BATCH))
+      if (!clogged().includes(route.folderId)) await attempt(moveBatch(pass, route, batch));
   }
   if (failures.length > 0) throw failures[0];
+  const folderId = clogged().at(0);
+  if (folderId)
+    throw new Problem('server-refused/original-stays', { path: store.folders.get(folderId).path });
 }

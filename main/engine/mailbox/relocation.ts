@@ -19,10 +19,13 @@ export function relocate(
   const isRescue = !asIntended && meaningOfFolder(from) === 'spam' && meaningOfFolder(to) === 'good';
   const saysJunk = (message.wantedKeyword ?? found.flags) & (Flag.junk | Flag.markedSpam);
   if (message.uid !== null && isFollowed(from)) store.folders.addLeftover(from.id, message.uid);
-  store.activity.settle(message.id, asIntended ? 'done' : 'cancelled');
+  // A new UID in the same folder is no answer to what the person has asked for.
+  const stillAsked = from.id === to.id && !store.activity.movesUnasked(message.id);
+  if (asIntended) store.activity.settle(message.id, 'done');
+  else if (!stillAsked) store.activity.abandon(message.id);
   store.messages.update(message.id, {
     folderId: to.id,
-    targetId: to.id,
+    targetId: (stillAsked && message.targetId) || to.id,
     uid: found.uid,
     flags: found.flags,
     placedAt: clock.now(),

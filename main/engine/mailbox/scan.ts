@@ -55,14 +55,22 @@ async function syncFlags(
   pass.changed();
 }
 
+/** A guess from the highest UID falls when that message leaves, and the gap would later seem to be unseen mail. */
+function leastUidNext({ store }: Pass, { id, storedBelow }: Folder, { uidNext }: OpenFolder): number {
+  return store.messages
+    .uidsIn(id, uidNext)
+    .reduce((least, uid) => Math.max(least, uid + 1), Math.max(uidNext, storedBelow));
+}
+
 /** Compares a followed folder with what is stored: records flags and departures, and says what to fetch. */
 export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
   const { store, server } = pass;
-  const state = await openFolder(pass, folderId, 'read');
+  const opened = await openFolder(pass, folderId, 'read');
   const folder = store.folders.get(folderId);
+  const state = opened.guessesUidNext ? { ...opened, uidNext: leastUidNext(pass, folder, opened) } : opened;
   const uidsFrom = async (first: number) =>
     first < state.uidNext ? (await server.uidsFrom(first)).filter((uid) => uid < state.uidNext) : [];
-  const leftovers = store.folders.leftovers(folderId);
+  const leftovers = [...store.folders.leftovers(folderId), ...store.journal.copiesIn(folderId)];
   const knownFrom = (first: number) =>
     new Set(store.messages.uidsIn(folderId, first).concat(leftovers.filter((uid) => uid >= first)));
 

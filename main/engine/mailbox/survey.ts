@@ -15,6 +15,8 @@ export interface Survey {
   passedThrough: number;
   /** Messages that came to them, Sent and Drafts aside, and are still there. */
   gains: number;
+  /** The server gives no UIDNEXT, so mail can come and go without leaving a gap. */
+  seesNoGaps: boolean;
   /** Saves the counts, once the arrivals that they explain are stored. */
   commit: () => void;
 }
@@ -22,15 +24,22 @@ export interface Survey {
 export async function surveyFolders({ store, account, server }: Pass): Promise<Survey> {
   const listed = await server.listFolders(true);
   recordFolders(store, account.id, listed);
-  const statuses = new Map(listed.map(({ path, status }) => [path, status]));
+  const statuses = new Map(listed.map((folder) => [folder.path, folder]));
   // Gmail's All Mail loses every message that goes to Junk, which says nothing about the next arrival.
   const views = new Set(listed.filter(isView).map(({ path }) => path));
   const updates: (() => void)[] = [];
   let [departures, passedThrough, gains] = [0, 0, 0];
 
   for (const folder of store.folders.of(account.id)) {
-    const status = statuses.get(folder.path);
-    if (!status || folder.role === 'inbox' || folder.role === 'junk') continue;
+    const { status, count } = statuses.get(folder.path) ?? {};
+    if (folder.role === 'inbox' || folder.role === 'junk') continue;
+    const isTelling = folder.role !== 'drafts' && folder.role !== 'sent' && !views.has(folder.path);
+    if (!status) {
+      if (count === undefined || count === folder.statusCount) continue;
+      updates.push(() => store.folders.update(folder.id, { statusCount: count }));
+      if (isTelling) departures += Math.max(0, folder.statusCount - count);
+      continue;
+    }
     const counts = {
       statusValidity: status.uidValidity,
       statusUidNext: status.uidNext,
@@ -42,7 +51,7 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
       updates.push(() => store.folders.update(folder.id, { ...counts, searchedBelow, sampledBelow: 0 }));
     } else if (status.uidNext !== folder.statusUidNext || status.count !== folder.statusCount) {
       updates.push(() => store.folders.update(folder.id, counts));
-      if (folder.role === 'drafts' || folder.role === 'sent' || views.has(folder.path)) continue;
+      if (!isTelling) continue;
       const arrived = status.uidNext - folder.statusUidNext;
       const left = Math.max(0, folder.statusCount + arrived - status.count);
       departures += left;
@@ -54,6 +63,7 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
     departures,
     passedThrough,
     gains,
+    seesNoGaps: listed.every(({ status }) => !status),
     commit: () => store.transaction(() => updates.forEach((update) => update())),
   };
 }
@@ -84,7 +94,11 @@ export function movedInTest(
   let latestDate = 0;
   return ({ receivedAt }) => {
     const outOfOrder = receivedAt < lastSyncAt || receivedAt < latestDate - MINUTE;
+    // Where the date is the only sign, it must be off by more than clocks and slow deliveries explain.
+    const isDatedEarlier = survey.seesNoGaps && receivedAt < Math.max(lastSyncAt, latestDate) - MINUTE;
     latestDate = Math.max(latestDate, receivedAt);
-    return allInDoubt || (anyLeft && outOfOrder) || receivedAt < lastSeen - TOO_OLD_TO_BE_NEW;
+    return (
+      allInDoubt || isDatedEarlier || (anyLeft && outOfOrder) || receivedAt < lastSeen - TOO_OLD_TO_BE_NEW
+    );
   };
 }

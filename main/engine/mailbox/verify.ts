@@ -1,24 +1,24 @@
 import { PREFIX_BYTES } from '../../../shared/mail.ts';
-import { fingerprintOf } from '../../mail/fingerprint.ts';
 import { isFollowed } from '../../store/folders.ts';
 import { type Message, UNFETCHED } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import type { Pass } from '../context.ts';
 import { openFolder } from './folders.ts';
+import { matchesAmong } from './same-message.ts';
 
-/** A message that was just seen under its UID, with the flags and date it has now. */
+/** A message that was just seen under its UID, with the flags, size and date it has now. */
 export type Verified = Message & { uid: number };
 
 function giveUp(store: Store, { id, folderId }: Message): void {
   store.transaction(() => {
     store.messages.update(id, { targetId: folderId, wantedKeyword: null, pinned: 1 });
-    store.activity.settle(id, 'cancelled');
+    store.activity.abandon(id);
   });
 }
 
 /**
- * Opens a folder for writing and gives those of the messages that are still there, byte for byte. If a UID has
- * come to name another message, no UID of that folder is trusted any more.
+ * Opens a folder for writing and gives those of the messages that are still there. If a UID has come to name
+ * another message, no UID of that folder is trusted any more, and its mail is found again before it moves.
  */
 export async function verify(pass: Pass, folderId: number, messages: Message[]): Promise<Verified[]> {
   const { store, server } = pass;
@@ -28,21 +28,22 @@ export async function verify(pass: Pass, folderId: number, messages: Message[]):
   const isBlind = ({ fingerprint }: Message) => fingerprint.startsWith(UNFETCHED);
   const uidsOf = (blind: boolean) =>
     placed.filter((message) => isBlind(message) === blind).map(({ uid }) => uid);
-  const fetched = [
-    ...(await server.fetch(uidsOf(false), PREFIX_BYTES)),
-    ...(server.can.expungeByUid ? await server.fetch(uidsOf(true), 0) : []),
-  ];
-  const rows = new Map(fetched.map((row) => [row.uid, row]));
-  const verified: Verified[] = [];
-  for (const message of placed) {
-    const row = rows.get(message.uid);
-    if (row && !isBlind(message) && fingerprintOf(row.source) !== message.fingerprint) {
-      giveUp(store, message);
-      store.transaction(() => store.folders.unlink(folderId));
-      return [];
-    }
-    if (row) verified.push({ ...message, flags: row.flags, receivedAt: row.receivedAt });
+  const read = await server.fetch(uidsOf(false), PREFIX_BYTES);
+  const matches = await matchesAmong(
+    pass,
+    read.map(({ source }) => source),
+    placed,
+  );
+  if (read.some(({ uid }, index) => !matches[index].some((message) => message.uid === uid))) {
+    store.transaction(() => store.folders.unlink(folderId));
+    return [];
   }
+  const unread = server.can.expungeByUid ? await server.fetch(uidsOf(true), 0) : [];
+  const rows = new Map([...read, ...unread].map((row) => [row.uid, row]));
+  const verified = placed.flatMap((message) => {
+    const row = rows.get(message.uid);
+    return row ? { ...message, flags: row.flags, size: row.size, receivedAt: row.receivedAt } : [];
+  });
 
   const absent = placed.filter(({ uid }) => !rows.has(uid));
   const existing = new Set(

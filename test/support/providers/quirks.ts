@@ -69,13 +69,14 @@ export const noUidNext = {
   },
 };
 
-/** Gives each message that lands in a folder a header that names the folder, or a date of that folder's own. */
+/** Shows a message with other `bytes` or another `date` in each place that it comes to. */
 export function changesOnMove(what) {
   const folderOf = ({ commands }) =>
     commands.findLast((sent) => /^(SELECT|EXAMINE)/.test(sent)).split(' ')[1];
+  const uidIn = (line) => Number(/UID (\d+)/.exec(line)?.[1]);
   const change = {
     bytes: (line, folder) => {
-      const header = `X-Stored-In: ${folder}\r\n`;
+      const header = `X-Stored-As: ${folder} ${uidIn(line)}\r\n`;
       return line
         .replace(/(?<=RFC822\.SIZE )\d+/, (size) => Number(size) + header.length)
         .replace(
@@ -84,7 +85,10 @@ export function changesOnMove(what) {
         );
     },
     date: (line, folder) =>
-      line.replace(/(?<=INTERNALDATE "[^"]* [+-]\d\d)\d\d/, folder === 'INBOX' ? '00' : '01'),
+      line.replace(
+        /(?<=INTERNALDATE "[^"]* [+-]\d\d)\d\d/,
+        String(uidIn(line) + (folder === 'INBOX' ? 0 : 30)).padStart(2, '0'),
+      ),
   };
   return {
     rewrite: (line, connection) =>

@@ -2,10 +2,10 @@ import { Problem } from '../../../../shared/problem.ts';
 import type { MessageBody } from '../../../../shared/review.ts';
 import type { MailServer } from '../../../imap/mail-server.ts';
 import { RENDER_BYTES } from '../../../mail/canonical.ts';
-import { fingerprintOf } from '../../../mail/fingerprint.ts';
 import type { Message } from '../../../store/messages.ts';
 import { oneAtATime } from '../../batches.ts';
 import type { Context } from '../../context.ts';
+import { matchesAmong } from '../../mailbox/same-message.ts';
 import { SECOND } from '../../time.ts';
 import { digestIn } from './detail.ts';
 
@@ -55,7 +55,8 @@ export class BodyReader {
     await this.#server?.close();
   }
 
-  async #fetch({ accountId, folderId, uid, fingerprint }: Message): Promise<MessageBody | null> {
+  async #fetch(message: Message): Promise<MessageBody | null> {
+    const { accountId, folderId, uid } = message;
     const { store, parser, connect } = this.#context;
     if (uid === null) return null;
     const { path } = store.folders.get(folderId);
@@ -64,7 +65,7 @@ export class BodyReader {
       : (this.#server = await connect(store.accounts.get(accountId)));
     await server.open(path, 'read');
     const row = (await server.fetch([uid], RENDER_BYTES)).at(0);
-    if (!row || fingerprintOf(row.source) !== fingerprint) return null;
+    if (!row || (await matchesAmong(this.#context, [row.source], [message]))[0].length === 0) return null;
     const rendering = await parser.render(row.source);
     if (!rendering) return null;
     const attachments =
