@@ -51,9 +51,11 @@ export function calibrateStrangers(
   const thresholds = byCaution((caution) => {
     const { moved, asked, unmoved, missed, lowest, highest } = POLICIES[caution];
     const strong = Math.max(passedByGood(moved), missedBySpam(unmoved), lowest) + novelty / USUAL_ODDS.slope;
+    // The shift comes mostly from known senders' mail, and must not lift a stranger's over the top.
+    const ceiling = highest + Math.max(0, shift);
     const letter = {
       unsure: clamp(Math.min(passedByGood(asked), missedBySpam(missed)), usual[caution].unsure, 0),
-      spam: Math.max(usual[caution].spam, Math.min(strong, highest)),
+      spam: Math.max(usual[caution].spam, Math.min(strong, ceiling)),
     };
     const unsure = clamp(missedBySpam(SPAM_BELOW_GOOD_NOTICE), letter.unsure, HIGHEST_GOOD_NOTICE);
     // A lost code or receipt costs too much: a notice moves only if the account gets spam like it.
