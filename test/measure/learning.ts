@@ -4,6 +4,7 @@ import { readIndex } from '../../main/lab/corpus-index.ts';
 import { readMessages } from '../../main/lab/corpus.ts';
 import { startParser } from '../../main/engine/workers/parsing/parser.ts';
 import { TRIALS } from './learning-tables.ts';
+import { printTable } from './table.ts';
 
 const corpora = new Map();
 const parser = startParser();
@@ -22,7 +23,5 @@ for (const [title, trial] of Object.entries(TRIALS)) {
   const rows = [...corpora].flatMap(([corpus, messages]) =>
     trial(messages).map((row) => ({ Corpus: corpus, ...row })),
   );
-  const columns = Object.keys(rows[0]);
-  const lines = [columns, columns.map(() => '---'), ...rows.map(Object.values)];
-  console.log(`## ${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
+  printTable(title, rows);
 }
