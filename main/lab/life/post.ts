@@ -1,7 +1,9 @@
 import type { Label } from '../../../shared/mail.ts';
 import { seededRandom } from '../../classifier/random.ts';
 
+/** Mail comes at this rate, or faster where it would otherwise last longer than this. */
 const MESSAGES_A_DAY = 25;
+const MOST_DAYS = 56;
 /** The mailbox starts with the good mail among this share of an account's messages, or this many. */
 const PAST_SHARE = 1 / 3;
 const MOST_PAST = 600;
@@ -39,6 +41,7 @@ export function schedule(letters: Letter[]): Delivery[] {
   const placed = letters.map((letter, position) => ({ ...letter, position }));
   return [...Map.groupBy(placed, ({ account }) => account).values()].flatMap((own) => {
     const past = Math.min(MOST_PAST, Math.floor(PAST_SHARE * own.length));
+    const aDay = Math.max(MESSAGES_A_DAY, Math.ceil((own.length - past) / MOST_DAYS));
     const oldSpam = own.slice(0, past).filter(({ label }) => label === 'spam');
     const purged = new Set(oldSpam.slice(0, -SPAM_AT_START));
     const seen = new Set<string>();
@@ -48,7 +51,7 @@ export function schedule(letters: Letter[]): Delivery[] {
       const isJunked = at < past ? label === 'spam' : random() < PROVIDER_JUNKS[label];
       const firstContact = !seen.has(sender);
       if (sender) seen.add(sender);
-      const day = Math.floor((at - past) / MESSAGES_A_DAY);
+      const day = Math.floor((at - past) / aDay);
       const habits = { opened: random() < OPENED[label], sought: random() < SOUGHT };
       return [{ ...letter, ...habits, day, folder: isJunked ? 'Junk' : 'INBOX', firstContact }];
     });
