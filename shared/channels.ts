@@ -84,11 +84,12 @@ export interface EngineRequests {
   file(request: { ids: number[] }): Promise<Action>;
   /** Undoes an action, one entry of the log, or with neither the person's last action. Null if there is none. */
   undo(request: { actionId?: number; entryId?: number }): Promise<Undone | null>;
+  /** `undoable` counts, for each action on the page, its entries on any page that can be undone. */
   activity(request: {
     accountId: number | null;
     offset: number;
     limit: number;
-  }): Promise<{ total: number; entries: ActivityEntry[] }>;
+  }): Promise<{ total: number; entries: ActivityEntry[]; undoable: Record<number, number> }>;
   unsubscribe(request: { id: number }): Promise<void>;
 
   lessons(request: { accountId: number | null }): Promise<Lesson[]>;

@@ -1,7 +1,7 @@
 import type { LessonState } from '../../shared/lessons.ts';
 import type { Verdict } from '../../shared/mail.ts';
 import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
-import type { Database } from './database.ts';
+import { type Database, IN_LIST, listOf } from './database.ts';
 
 export interface Entry {
   id: number;
@@ -77,6 +77,14 @@ export function activityIn(db: Database) {
 
     undoableInAction: (actionId: number) => undoable('e.actionId = ?', actionId),
     undoableEntry: (id: number) => undoable('e.id = ?', id),
+
+    /** How many entries of each of these actions can be undone. */
+    undoableCounts: (actionIds: number[]): Record<number, number> =>
+      db.json(
+        `SELECT json_group_object(actionId, count) FROM (SELECT e.actionId, count(*) AS count ${FROM_ENTRIES}
+           WHERE e.actionId ${IN_LIST} AND ${CAN_UNDO} GROUP BY e.actionId)`,
+        listOf(actionIds),
+      ),
 
     /** A message's entries from one on, newest first. */
     undoableFrom: (messageId: number, entryId: number) =>

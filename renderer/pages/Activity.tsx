@@ -1,5 +1,5 @@
 import { CircleCheck, FolderInput, History, OctagonAlert } from 'lucide-react';
-import { useState } from 'react';
+import { Fragment, useState } from 'react';
 import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
@@ -28,14 +28,14 @@ const TONES: Record<ActionCause, keyof typeof ICONS> = {
   'learnt-lesson': 'info',
 };
 
-function Entry({ entry }: { entry: ActivityEntry }) {
+function Entry({ entry, inBatch }: { entry: ActivityEntry; inBatch: boolean }) {
   const { id, cause, at, account, fromAddress, fromFolder, toFolder, state, canUndo } = entry;
   const Icon = ICONS[TONES[cause]];
   const subject = subjectOf(entry);
   const route =
     fromFolder === toFolder ? t('activity.stayed', { folder: toFolder }) : `${fromFolder} → ${toFolder}`;
   return (
-    <li className={`entry tone-${TONES[cause]}`}>
+    <li className={`entry tone-${TONES[cause]}`} data-in-batch={inBatch}>
       <span className="emblem">
         <Icon />
       </span>
@@ -60,10 +60,20 @@ function Entry({ entry }: { entry: ActivityEntry }) {
   );
 }
 
+/** Heads the entries of an action that took in several messages. */
+function Batch({ entry: { actionId }, count }: { entry: ActivityEntry; count: number }) {
+  return (
+    <li className="entry">
+      <strong className="entry-text">{t('activity.batch', { count })}</strong>
+      <Button onClick={() => void undo({ actionId })}>{t('activity.undoBatch', { count })}</Button>
+    </li>
+  );
+}
+
 export default function Activity() {
   const [offset, setOffset] = useState(0);
   const { data, error } = useAnswer('activity', { accountId: useAccountId(), offset, limit: PAGE_SIZE });
-  const { total = 0, entries = [] } = data ?? {};
+  const { total = 0, entries = [], undoable = {} } = data ?? {};
   return (
     <Page title={t('place.activity')} lead={t('activity.lead')}>
       <ErrorCallout error={error} />
@@ -76,8 +86,13 @@ export default function Activity() {
       )}
       {entries.length > 0 && (
         <ul className="card entries">
-          {entries.map((entry) => (
-            <Entry key={entry.id} entry={entry} />
+          {entries.map((entry, place) => (
+            <Fragment key={entry.id}>
+              {entry.actionId !== entries[place - 1]?.actionId && undoable[entry.actionId] > 1 && (
+                <Batch entry={entry} count={undoable[entry.actionId]} />
+              )}
+              <Entry entry={entry} inBatch={undoable[entry.actionId] > 1} />
+            </Fragment>
           ))}
         </ul>
       )}

@@ -34,8 +34,11 @@ test('first run: old spam is accepted in one step, but for what is unticked, and
   await eventually(async () => (await inbox()).length).toBe(inboxBefore.length - found + 1);
   expect(await inbox()).toContain(rows[spared].subject);
   expect(await mailbox.subjects('Junk')).toEqual(junkBefore);
-  await ui.button('Undo').click();
+  await ui.toast.getByText(`Moved ${found - 1} messages · now in Mailsift Old Spam`).waitFor();
+  await ui.goTo('Activity');
+  await ui.button(`Undo all ${found - 1}`).click();
   await eventually(async () => (await inbox()).sort()).toEqual(inboxBefore.sort());
+  await ui.goTo('First look');
 
   await ui.button('Start reviewing').click();
   await ui.goTo('First look');

@@ -90,10 +90,11 @@ export function engineRequests({
       readers.set(message.accountId, reader);
       return reader.read(id);
     },
-    activity: (request) => ({
-      total: store.activity.count(request.accountId),
-      entries: store.activity.page(request),
-    }),
+    activity(request) {
+      const entries = store.activity.page(request);
+      const undoable = store.activity.undoableCounts(entries.map(({ actionId }) => actionId));
+      return { total: store.activity.count(request.accountId), entries, undoable };
+    },
     senders: () => listSenders(store),
     lessons: ({ accountId }) => listLessons(store, accountId),
     lessonMessages: (request) => lessonMessages(store, request),
