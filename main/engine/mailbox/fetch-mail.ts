@@ -1,6 +1,7 @@
 import { providerOfHost } from '../../accounts/providers.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
+import { movedInTest } from '../policy/moved-in.ts';
 import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
@@ -10,7 +11,7 @@ import { DESCRIBED, examplesWantedFrom, intakeFor } from './intake.ts';
 import { underKnownFingerprints } from './same-message.ts';
 import { skimFolders } from './skim.ts';
 import { type Scan, scanFolder } from './scan.ts';
-import { movedInTest, surveyFolders } from './survey.ts';
+import { surveyFolders } from './survey.ts';
 import { fetchAgain } from './unfetched.ts';
 import { checkOtherFolders, traceGoodMail } from './whereabouts.ts';
 
@@ -58,9 +59,9 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   for (const { id } of followed.sort((a, b) => Number(b.role === 'inbox') - Number(a.role === 'inbox'))) {
     scans.push(await scanFolder(pass, id));
   }
-  const [inbox, junk] = [scans[0], scans.at(1)];
-  const surveyed =
-    options.survey || inbox.arrivals.length > 0 || store.messages.missing(account.id).length > 0;
+  const [inbox, junk] = [scans[0], scans.find(({ folder }) => folder.role === 'junk')];
+  const departures = store.messages.missing(account.id).length;
+  const surveyed = options.survey || inbox.arrivals.length > 0 || departures > 0;
   const survey = surveyed ? await surveyFolders(pass) : null;
 
   const total = scans.reduce((sum, { state }) => sum + state.count, 0);
@@ -86,9 +87,10 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     return download(pass, uids, { keep, shouldStop, extras: DESCRIBED });
   }
 
+  const last = { at: account.lastSyncAt, newestDate: store.messages.newestIn(inbox.folder.id), departures };
   const unread = new Map<Scan, number>();
   for (const scan of scans) {
-    const looksMovedIn = scan === inbox && survey ? movedInTest(pass, inbox, junk, survey) : () => false;
+    const looksMovedIn = scan === inbox && survey ? movedInTest(inbox, junk, survey, last) : () => false;
     unread.set(
       scan,
       scan.arrivals.length + scan.backlog.length - (await read(scan, scan.arrivals, looksMovedIn)),

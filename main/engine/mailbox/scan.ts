@@ -14,6 +14,8 @@ export interface Scan {
   backlog: number[];
   /** UIDs given out since the last scan whose messages have left again unseen. */
   passedThrough: number;
+  /** The last UID given out is one of those. */
+  endsInGap: boolean;
 }
 
 const CONFIRM_BATCH = 2000;
@@ -84,6 +86,8 @@ export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
       : await uidsFrom(first);
   let unknown = recent.filter((uid) => !known.has(uid));
   const passedThrough = folder.storedBelow > 0 ? givenOut - known.size - unknown.length : 0;
+  const endsInGap =
+    passedThrough > 0 && !known.has(state.uidNext - 1) && unknown.at(-1) !== state.uidNext - 1;
   let present = (uid: number) => uid > 0;
   // Only when the count does not add up has anything left, and only then is the whole list needed.
   if (grownBy !== unknown.length) {
@@ -105,5 +109,6 @@ export async function scanFolder(pass: Pass, folderId: number): Promise<Scan> {
     arrivals: unknown.filter((uid) => uid >= folder.backlogBelow),
     backlog: unknown.filter((uid) => uid < folder.backlogBelow),
     passedThrough,
+    endsInGap,
   };
 }

@@ -1,22 +1,10 @@
 import { isView } from '../../imap/folder-roles.ts';
+import { isFollowed } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
-import { DAY, MINUTE } from '../time.ts';
-import type { Downloaded } from './download.ts';
+import type { Traffic } from '../policy/moved-in.ts';
 import { recordFolders } from './folders.ts';
-import type { Scan } from './scan.ts';
 
-/** Mail dated this long before the last that was seen has not been delivered since. */
-const TOO_OLD_TO_BE_NEW = 14 * DAY;
-
-/** What has happened in the folders that are not followed. */
-export interface Survey {
-  /** Messages that left them, and how many of those may have come and gone unseen. */
-  departures: number;
-  passedThrough: number;
-  /** Messages that came to them, Sent and Drafts aside, and are still there. */
-  gains: number;
-  /** The server gives no UIDNEXT, so mail can come and go without leaving a gap. */
-  seesNoGaps: boolean;
+export interface Survey extends Traffic {
   /** Saves the counts, once the arrivals that they explain are stored. */
   commit: () => void;
 }
@@ -28,11 +16,11 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
   // Gmail's All Mail loses every message that goes to Junk, which says nothing about the next arrival.
   const views = new Set(listed.filter(isView).map(({ path }) => path));
   const updates: (() => void)[] = [];
-  let [departures, passedThrough, gains] = [0, 0, 0];
+  let [departures, passedThrough, gains, binned] = [0, 0, 0, 0];
 
   for (const folder of store.folders.of(account.id)) {
     const { status, count } = statuses.get(folder.path) ?? {};
-    if (folder.role === 'inbox' || folder.role === 'junk') continue;
+    if (isFollowed(folder)) continue;
     const isTelling = folder.role !== 'drafts' && folder.role !== 'sent' && !views.has(folder.path);
     if (!status) {
       if (count === undefined || count === folder.statusCount) continue;
@@ -56,49 +44,17 @@ export async function surveyFolders({ store, account, server }: Pass): Promise<S
       const left = Math.max(0, folder.statusCount + arrived - status.count);
       departures += left;
       passedThrough += Math.min(arrived, left);
-      gains += Math.max(0, status.count - folder.statusCount);
+      const gained = Math.max(0, status.count - folder.statusCount);
+      gains += gained;
+      if (folder.role === 'trash') binned += gained;
     }
   }
   return {
     departures,
     passedThrough,
     gains,
+    binned,
     seesNoGaps: listed.every(({ status }) => !status),
     commit: () => store.transaction(() => updates.forEach((update) => update())),
-  };
-}
-
-/**
- * Tells mail that the person moved into the Inbox from mail that was delivered, for messages not seen before,
- * taken in UID order. A move keeps the message's date and leaves a gap elsewhere. In doubt it says moved,
- * since that only leaves the message in place.
- */
-export function movedInTest(
-  { store, account }: Pass,
-  inbox: Scan,
-  junk: Scan | undefined,
-  survey: Survey,
-): (mail: Downloaded) => boolean {
-  const { lastSyncAt } = account;
-  const gaps = survey.passedThrough + (junk?.passedThrough ?? 0);
-  const anyLeft = survey.departures + gaps > 0;
-  // Where the Inbox has more gaps than other folders have gained, the server skips numbers, and gaps prove nothing.
-  const skipsNumbers = inbox.passedThrough > survey.gains;
-  const wentElsewhere = survey.gains - inbox.passedThrough - store.messages.missing(account.id).length;
-  // Mail that has left Junk unseen, and is nowhere else, may be any of the arrivals.
-  const mayHoldRescue = (junk?.passedThrough ?? 0) > Math.max(0, wentElsewhere);
-  const allInDoubt =
-    !skipsNumbers && (mayHoldRescue || gaps - Math.max(0, wentElsewhere) >= inbox.arrivals.length);
-  // This computer's clock may be far ahead of the server's.
-  const lastSeen = Math.min(lastSyncAt, store.messages.newestIn(inbox.folder.id));
-  let latestDate = 0;
-  return ({ receivedAt }) => {
-    const outOfOrder = receivedAt < lastSyncAt || receivedAt < latestDate - MINUTE;
-    // Where the date is the only sign, it must be off by more than clocks and slow deliveries explain.
-    const isDatedEarlier = survey.seesNoGaps && receivedAt < Math.max(lastSyncAt, latestDate) - MINUTE;
-    latestDate = Math.max(latestDate, receivedAt);
-    return (
-      allInDoubt || isDatedEarlier || (anyLeft && outOfOrder) || receivedAt < lastSeen - TOO_OLD_TO_BE_NEW
-    );
   };
 }
