@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { connectImap } from '../../main/imap/imap-server.ts';
 import { tryServer } from '../../main/imap/server-trial.ts';
+import { commandLine } from '../support/command-line.ts';
 import { WRITES } from '../support/imap-proxy.ts';
 import { startDouble } from '../support/providers/double.ts';
 import { changesOnMove, imitate } from '../support/providers/quirks.ts';
@@ -74,4 +75,25 @@ test('mail that comes into a test folder meanwhile is left there', async () => {
   const { plan, remarks } = await tried(parts);
   expect(remarks).toEqual(['note clean-up']);
   expect(await parts.other.subjects(plan.folders[1])).toEqual(['precious']);
+});
+
+test('doctor --deep says what it will write, and gives a report that is safe to share', async () => {
+  const { server } = await start('full');
+  const cli = commandLine();
+  for (const address of ['other@example.org', 'private@example.org']) await cli.addAccount(server, address);
+  const { code, stdout, stderr } = await cli.run(['doctor', '--account', 'private@example.org', '--deep']);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/makes the folders .* 5 made-up messages/)]);
+  expect(
+    stdout
+      .match(/^ok\t[^\t]+/gm)
+      .slice(-7)
+      .map((line) => line.slice(3)),
+  ).toEqual(['account 2', 'test folders', 'partial fetch', 'keywords', 'move', 'stable bytes', 'clean-up']);
+  expect(stdout).not.toMatch(/@|127\.0|account 1/);
+
+  server.commands.length = 0;
+  await cli.ok('doctor', '--account', 'private@example.org');
+  for (const args of [['--deep'], ['--deep', '--account', 'nobody@example.org']])
+    expect(await cli.run(['doctor', ...args])).toMatchObject({ code: 1, stdout: '' });
+  expect(server.commands.filter((command) => WRITES.test(command))).toEqual([]);
 });

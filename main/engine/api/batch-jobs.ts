@@ -13,7 +13,7 @@ import type { Handlers } from './handlers.ts';
 import { undo } from './actions/undo.ts';
 import type { Context } from '../context.ts';
 import { addVerdictHeader, classifyFiles, type ClassifyOptions, type FileResult } from './files/classify.ts';
-import type { Check } from './files/doctor.ts';
+import type { Check, Diagnosis } from './files/doctor.ts';
 import { plannedMoves } from '../mailbox/sorting.ts';
 import { storedRows } from './review/lists.ts';
 import { accountStatuses } from './review/overview.ts';
@@ -59,7 +59,7 @@ export interface BatchJobs {
   train(paths: TrainingPath[], accountId: number | null): Promise<TrainingResult>;
   exportData(path: string): Promise<{ examples: number }>;
   importData(path: string): Promise<ImportResult>;
-  diagnose(): Promise<Check[]>;
+  diagnose(request: Diagnosis): Promise<Check[]>;
 }
 
 export function batchJobs(
@@ -137,6 +137,6 @@ export function batchJobs(
       learning((await import('./files/train.ts')).train(context, paths, accountId, onRead)),
     exportData: async (path) => (await import('./files/transfer.ts')).exportData(context, path),
     importData: async (path) => learning((await import('./files/transfer.ts')).importData(context, path)),
-    diagnose: async () => (await import('./files/doctor.ts')).diagnose(context),
+    diagnose: async (request) => (await import('./files/doctor.ts')).diagnose(context, request),
   };
 }

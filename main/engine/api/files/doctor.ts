@@ -3,20 +3,16 @@ import { join } from 'node:path';
 import { reportOf } from '../../../../shared/problem.ts';
 import { keychainAvailable } from '../../../accounts/keychain.ts';
 import { providerOfHost } from '../../../accounts/providers.ts';
+import type { Check, Finding, TrialPlan } from '../../../imap/server-trial.ts';
+import { segmenter } from '../../../mail/tokens/chinese.ts';
 import type { Account } from '../../../store/accounts.ts';
 import { withStoreCause } from '../../../store/store-problem.ts';
 import { checkLogin } from '../actions/account-requests.ts';
 import type { Context } from '../../context.ts';
 import { DATABASE_FILE } from '../../data-folder.ts';
+import { withAccountLock } from '../../mailbox/account-lock.ts';
 
-/** It names no address, host, path or folder, and quotes no server, so it is safe to publish. */
-export interface Check {
-  name: string;
-  state: 'ok' | 'note' | 'failed';
-  detail: string;
-}
-
-type Finding = Omit<Check, 'name'>;
+export type { Check, TrialPlan };
 
 async function check(name: string, run: () => Finding | Promise<Finding>): Promise<Check> {
   try {
@@ -45,9 +41,14 @@ async function engineFinding(context: Context): Promise<Finding> {
   await context.model.ask((learner) =>
     learner.explain([{ task: '', key: '', digest, authentication: 'none' }]),
   );
-  return summary.unreadable
-    ? { state: 'failed', detail: 'a test message was unreadable' }
-    : { state: 'ok', detail: 'reads and scores Chinese and English' };
+  if (summary.unreadable) return { state: 'failed', detail: 'a test message was unreadable' };
+  const detail = 'reads and scores Chinese and English';
+  return segmenter().hasDictionary
+    ? { state: 'ok', detail }
+    : {
+        state: 'note',
+        detail: `${detail}; the segmenter did not load, so reasons name Chinese words roughly`,
+      };
 }
 
 async function accountFinding(context: Context, account: Account): Promise<Finding> {
@@ -68,8 +69,28 @@ async function accountFinding(context: Context, account: Account): Promise<Findi
   return { state: 'ok', detail: facts.join('; ') };
 }
 
-export function diagnose(context: Context): Promise<Check[]> {
-  return Promise.all([
+export interface Diagnosis {
+  /** Of the accounts, only this one is checked. */
+  accountId: number | null;
+  /** Has that account's server tried on made-up mail, and hears first what will be written. */
+  beforeTrial?: (plan: TrialPlan) => void;
+}
+
+/** The lock keeps a running Mailsift from taking the test folders for the person's. */
+async function trialOf(
+  context: Context,
+  account: Account,
+  announce: (plan: TrialPlan) => void,
+): Promise<Check[]> {
+  const { tryServer } = await import('../../../imap/server-trial.ts');
+  const server = await context.connect(account);
+  return withAccountLock(context.home, account.id, undefined, () =>
+    tryServer(server, account.address, announce),
+  ).finally(() => server.close());
+}
+
+export async function diagnose(context: Context, { accountId, beforeTrial }: Diagnosis): Promise<Check[]> {
+  const checks = await Promise.all([
     check('keychain', async () =>
       (await keychainAvailable())
         ? { state: 'ok', detail: 'available' }
@@ -79,6 +100,18 @@ export function diagnose(context: Context): Promise<Check[]> {
     check('model', () => engineFinding(context)),
     ...context.store.accounts
       .all()
-      .map((account, index) => check(`account ${index + 1}`, () => accountFinding(context, account))),
+      .flatMap((account, index) =>
+        account.id === (accountId ?? account.id)
+          ? check(`account ${index + 1}`, () => accountFinding(context, account))
+          : [],
+      ),
   ]);
+  if (accountId === null || !beforeTrial || checks.at(-1)?.state === 'failed') return checks;
+  return checks.concat(
+    await trialOf(context, context.store.accounts.get(accountId), beforeTrial).catch((error: unknown) => ({
+      name: 'trial',
+      state: 'failed' as const,
+      detail: reportOf(error).code,
+    })),
+  );
 }
