@@ -16,6 +16,7 @@ export type ProblemCode =
   | 'throttled'
   | 'server-refused'
   | 'mailbox-full'
+  | 'junk-unknown'
   | 'disk-full'
   | 'damaged-database'
   | 'newer-database'

@@ -2,8 +2,6 @@ import type { FolderRole } from '../../shared/accounts.ts';
 import { meaningOfName, ROLE_OF_FLAG } from './folder-names.ts';
 import type { RemoteFolder } from './mail-server.ts';
 
-export { HELD_FOLDER } from '../../shared/accounts.ts';
-
 const VIEW_FLAGS = ['\\All', '\\Flagged', '\\Important', '\\Starred'];
 
 /** Such a folder only shows mail that lies elsewhere, on some servers in Junk and Trash too. */

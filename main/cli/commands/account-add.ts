@@ -117,7 +117,7 @@ export function addAccount(address: string, options: LoginOptions & { reviewOnly
       ({ ambiguous }) => ambiguous,
     )) {
       note(
-        `"${path}" can mean junk or trash. Say which with: mailsift account folders ${address} junk|trash ${path}`,
+        `"${path}" may be the Junk folder. Choose it with: mailsift account folders ${address} junk "${path}". The name Junk makes a new one.`,
       );
     }
   });

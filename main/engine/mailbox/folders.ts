@@ -1,5 +1,5 @@
-import type { FolderRole } from '../../../shared/accounts.ts';
-import { folderMeanings, HELD_FOLDER } from '../../imap/folder-roles.ts';
+import { type FolderRole, HELD_FOLDER } from '../../../shared/accounts.ts';
+import { folderMeanings } from '../../imap/folder-roles.ts';
 import type { OpenFolder, RemoteFolder } from '../../imap/mail-server.ts';
 import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Store } from '../../store/store.ts';
@@ -16,6 +16,13 @@ export function folderFor(store: Store, accountId: number, role: keyof typeof DE
   const { id } = store.folders.ensure(accountId, pathFor(DEFAULT_PATHS[role], store.folders.of(accountId)));
   store.folders.update(id, { role });
   return store.folders.get(id);
+}
+
+/** The folders that may be Junk, while none is for certain and the person has not asked for a new one. */
+export function junkCandidates(store: Store, accountId: number): Folder[] {
+  const folders = store.folders.of(accountId);
+  if (folders.some(({ assignedRole }) => assignedRole === 'junk')) return [];
+  return folders.filter(({ ambiguous, onServer }) => ambiguous && onServer);
 }
 
 const hasUse = ({ role, category }: Folder) => role !== null || category !== null;

@@ -7,7 +7,7 @@ import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import type { Found } from './find-copies.ts';
 import { applyFlags } from './flags.ts';
-import { openFolder, refreshFolders } from './folders.ts';
+import { junkCandidates, openFolder, refreshFolders } from './folders.ts';
 import { cancelMove, finishMoves, MOVE_BATCH, recoverMoves, type Route } from './finish.ts';
 import { claim, writeKeywords } from './keywords.ts';
 import { type Verified, verify } from './verify.ts';
@@ -129,8 +129,12 @@ async function createTargets(pass: Pass, pending: Message[]): Promise<void> {
     pass.store.folders.get,
   );
   const absent = targets.filter(({ onServer }) => !onServer);
-  for (const { path } of absent) await pass.server.createFolder(path);
-  if (absent.length > 0) await refreshFolders(pass);
+  const likely = junkCandidates(pass.store, pass.account.id).at(0);
+  const creatable = absent.filter(({ role }) => !(likely && role === 'junk'));
+  for (const { path } of creatable) await pass.server.createFolder(path);
+  if (creatable.length > 0) await refreshFolders(pass);
+  if (likely && creatable.length < absent.length)
+    throw new Problem('junk-unknown', { path: likely.path, address: pass.account.address });
 }
 
 /**
@@ -156,6 +160,7 @@ export async function runMoves(pass: Pass): Promise<void> {
     ({ folderId, targetId }) => `${folderId} ${targetId}`,
   ).values()) {
     const route = { folderId: group[0].folderId, targetId: group[0].targetId ?? group[0].folderId };
+    if (failures.length > 0 && !store.folders.get(route.targetId).onServer) continue;
     for (const batch of batchesOf(group, MOVE_BATCH))
       if (!clogged().includes(route.folderId)) await attempt(moveBatch(pass, route, batch));
   }

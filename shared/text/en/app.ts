@@ -105,6 +105,7 @@ export const app = {
     offline: 'The server cannot be reached.',
     throttled: 'The server has asked Mailsift to slow down.',
     'server-refused': 'The server refused the request.',
+    'junk-unknown': 'Which folder is for spam? Mailsift cannot tell, and moves no spam until you say.',
     'mailbox-full': 'The mailbox is full, so mail cannot be moved. Free some space on the server.',
     'disk-full': 'This computer’s disk is full. Free some space and try again.',
     'damaged-database': 'The database is damaged.',

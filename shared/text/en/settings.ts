@@ -17,7 +17,9 @@ export const settings = {
     sent: 'Sent folder',
     archive: 'Archive folder',
     automatic: 'Find automatically',
-    ambiguous: '“{{folder}}” could mean junk or trash. Please choose it below as one or the other.',
+    ambiguous: '“{{folder}}” may be the Junk folder. Please choose that folder below.',
+    useAsJunk: 'Use “{{folder}}”',
+    makeJunk: 'Make a new Junk folder',
     categories: 'Categories',
     categoriesHint:
       'Mailsift learns from what is in a folder, and suggests it for new good mail or files it there.',

@@ -105,6 +105,7 @@ export const app: Translation<typeof english> = {
     offline: '无法连接到服务器。',
     throttled: '服务器暂时限制了访问频率。',
     'server-refused': '服务器拒绝了请求。',
+    'junk-unknown': '哪个文件夹用来存放垃圾邮件？Mailsift 无法确定，在你指定之前不会移动垃圾邮件。',
     'mailbox-full': '邮箱已满，无法移动邮件。请先清理邮箱空间。',
     'disk-full': '本机磁盘已满，请腾出空间后重试。',
     'damaged-database': '数据库已损坏。',

@@ -70,6 +70,21 @@ describe('Junk', () => {
     await account.expectInStep();
   });
 
+  test.for(['Suspected spam', 'Junk'])(
+    'is not made beside a likely one unasked; the answer: %s',
+    async (path) => {
+      const { account, other, requests } = await start('uidplus', {}, { folders: { 'Suspected spam': '' } });
+      await account.deliver('INBOX', 'spam');
+      expect(await account.trySync()).toMatchObject({ code: 'junk-unknown' });
+      expect(await other.folders()).not.toContain('Junk');
+      await requests.assignFolder({ accountId: account.id, role: 'junk', path });
+      expect(Object.values(await rolesOf(requests, account))).not.toContain('ask');
+      await account.sync();
+      expect(await account.subjects(path)).toEqual(['spam']);
+      expect(await other.folders()).toHaveLength(path === 'Junk' ? 3 : 2);
+    },
+  );
+
   test("is created under the server's prefix", async () => {
     const extraConfig = 'namespace inbox {\nprefix = INBOX.\n}';
     const { account } = await start('uidplus', {}, { folders: {}, extraConfig });

@@ -7,6 +7,7 @@ import type { Folder } from '../../../store/folders.ts';
 import type { Context, Identity } from '../../context.ts';
 import { changingFolders } from '../../learner/folder-meanings.ts';
 import { withAccountLock } from '../../mailbox/account-lock.ts';
+import { folderFor, junkCandidates } from '../../mailbox/folders.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
 import type { Handlers } from '../handlers.ts';
 
@@ -71,18 +72,24 @@ export function accountRequests(
       await model.learn();
     },
 
-    folders: ({ accountId }) =>
-      store.folders
+    folders({ accountId }) {
+      const asked = new Set(junkCandidates(store, accountId).map(({ id }) => id));
+      return store.folders
         .of(accountId)
         .filter(({ onServer }) => onServer)
-        .map(({ path, role, ambiguous, category }) => ({ path, role, ambiguous: ambiguous === 1, category })),
+        .map(({ id, path, role, category }) => ({ path, role, ambiguous: asked.has(id), category }));
+    },
 
     assignFolder({ accountId, role, path }) {
-      const chosen = path === null ? null : folderAt(accountId, path);
+      // Naming the Junk that Mailsift would make is the way to ask for a new one.
+      const unmade =
+        role === 'junk' && junkCandidates(store, accountId).length > 0 && folderFor(store, accountId, role);
+      const chosen =
+        unmade && unmade.path === path ? unmade : path === null ? null : folderAt(accountId, path);
       changingFolders(store, accountId, () => {
         for (const folder of store.folders.of(accountId)) {
           if (folder.assignedRole === role)
-            store.folders.update(folder.id, { assignedRole: null, role: null });
+            store.folders.update(folder.id, { assignedRole: null, role: folder.onServer ? null : undefined });
           if (chosen && folder.role === role && folder.onServer)
             store.folders.update(folder.id, { role: null });
         }
@@ -95,7 +102,7 @@ export function accountRequests(
             sampledBelow: 0,
           });
         // A Junk folder that has not been read yet teaches as it would have at the first sync.
-        if (role === 'junk' && chosen?.storedBelow === 0)
+        if (role === 'junk' && chosen?.onServer && chosen.storedBelow === 0)
           store.accounts.update(accountId, { firstSyncDone: false });
       });
       supervisor.retry(accountId);
