@@ -46,6 +46,7 @@ export interface NewAccount {
 
 /** What to try in place of an account's saved settings. An empty fingerprint ends the trust in one certificate. */
 export interface LoginChange {
+  address?: string;
   server?: Partial<ServerSettings>;
   login?: Login;
   password?: string;

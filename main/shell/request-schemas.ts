@@ -60,7 +60,12 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
     autoRescue: z.boolean().optional(),
     summarySeen: z.boolean().optional(),
   }),
-  signIn: account.extend({ server: server.optional(), login: login.optional(), password: text.optional() }),
+  signIn: account.extend({
+    address: text.optional(),
+    server: server.optional(),
+    login: login.optional(),
+    password: text.optional(),
+  }),
   cancelLogin: nothing,
   retry: scope,
   releaseHeldBack: account.extend({ move: z.boolean() }),

@@ -80,6 +80,14 @@ export function accountsIn(db: Database) {
     setConnection: (id: number, { server, login }: Pick<Account, 'server' | 'login'>) =>
       db.update('accounts', id, { server: JSON.stringify(server), login: JSON.stringify(login) }),
 
+    /** What was learnt under the old address goes with it. */
+    rename({ id, address: former }: Account, address: string): void {
+      db.update('accounts', id, { address });
+      for (const table of TABLES_BY_TASK) {
+        db.run(`UPDATE OR REPLACE ${table} SET task = ? WHERE task = ?`, address, former);
+      }
+    },
+
     remove({ id, address }: Account): void {
       db.run('DELETE FROM accounts WHERE id = ?', id);
       for (const table of TABLES_BY_TASK) {

@@ -1,7 +1,7 @@
 import { CloudOff, GraduationCap, Hand, KeyRound, TriangleAlert } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { AccountStatus } from '../../shared/accounts.ts';
-import type { ProblemReport } from '../../shared/problem.ts';
+import type { ProblemCode, ProblemReport } from '../../shared/problem.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout, ProblemText } from '../controls/Callout.tsx';
@@ -14,11 +14,20 @@ import { useOverview } from '../state/overview.ts';
 /** The label of the step that mends a problem in the sign-in dialog; null where only retrying can. */
 function signInStep({ login }: AccountStatus, { code, fingerprint }: ProblemReport): string | null {
   if (fingerprint) return t('certificate.review');
-  if (['oauth-client-needed', 'no-encryption'].includes(code)) return t('connection.edit');
   if (login.kind === 'command' || !['wrong-password', 'password-needed', 'sign-in-needed'].includes(code))
     return null;
   return login.kind === 'oauth' ? t('signIn.again') : t('signIn.enterPassword');
 }
+
+/** Problems that may pass by themselves, and may also lie in the account's settings. */
+const PERHAPS_SETTINGS: ProblemCode[] = [
+  'offline',
+  'unknown-host',
+  'no-encryption',
+  'oauth-client-needed',
+  'password-command-failed',
+  'wrong-password',
+];
 
 function ProblemNotice({ account, problem }: { account: AccountStatus; problem: ProblemReport }) {
   const { id: accountId, address, retryAt, pendingMoves, activity } = account;
@@ -29,11 +38,20 @@ function ProblemNotice({ account, problem }: { account: AccountStatus; problem: 
     <Callout
       tone={activity === 'stopped' && problem.code !== 'password-needed' ? 'spam' : 'unsure'}
       icon={step ? KeyRound : offline ? CloudOff : TriangleAlert}
-      actions={<Button onClick={() => void mend()}>{step ?? t('common.tryAgain')}</Button>}
+      actions={
+        <>
+          <Button onClick={() => void mend()}>{step ?? t('common.tryAgain')}</Button>
+          {!step && PERHAPS_SETTINGS.includes(problem.code) && (
+            <Button look="quiet" onClick={() => openDialog({ kind: 'sign-in', accountId, editing: true })}>
+              {t('connection.change')}
+            </Button>
+          )}
+        </>
+      }
     >
       <strong>{address}</strong>{' '}
       <span role="alert">
-        <ProblemText problem={problem} />
+        {problem.key === 'offline' ? t('problem.offline') : <ProblemText problem={problem} />}
       </span>{' '}
       {offline && t('notice.offline')} {pendingMoves > 0 && t('notice.pending', { count: pendingMoves })}{' '}
       {retryAt !== null && t('notice.retryAt', { time: formatTime(retryAt) })}

@@ -31,6 +31,7 @@ export function SignInForm({ account, editing }: { account: AccountStatus; editi
     account.problem?.code === 'password-needed' ? null : account.problem,
   );
   const [lacksPassword] = useState(account.activity === 'stopped' && !earlier?.fingerprint);
+  const [address, setAddress] = useState(account.address);
   const [server, setServer] = useState(account.server);
   const [open, setOpen] = useState(editing || isServerField(remedyFor(earlier)?.field));
   const [kind, setKind] = useState(account.login.kind);
@@ -42,9 +43,9 @@ export function SignInForm({ account, editing }: { account: AccountStatus; editi
     closeDialog();
   });
 
-  const typed = asTyped(server, account.address);
+  const typed = asTyped(server, address.trim());
   const sameHost = typed.host.toLowerCase() === account.server.host.toLowerCase();
-  const sameUser = sameHost && typed.user === account.server.user;
+  const sameUser = sameHost && address === account.address && typed.user === account.server.user;
   const unchanged = sameUser && typed.port === account.server.port;
   const logins = loginsFor(account, sameHost);
   const login = logins.find((choice) => choice.kind === kind) ?? logins[0];
@@ -59,6 +60,7 @@ export function SignInForm({ account, editing }: { account: AccountStatus; editi
     setEarlier(null);
     setServer({ ...server, fingerprint });
     const change = {
+      address,
       server: { ...typed, fingerprint: fingerprint ?? '' },
       login: login.kind === 'command' ? undefined : login,
       password: (login.kind === 'password' && password) || undefined,
@@ -78,6 +80,11 @@ export function SignInForm({ account, editing }: { account: AccountStatus; editi
     attempt.cancel();
   }
 
+  function changeAddress(value: string) {
+    setAddress(value);
+    startOver();
+  }
+
   function changeServer(value: ServerSettings) {
     setServer(value);
     startOver();
@@ -91,6 +98,15 @@ export function SignInForm({ account, editing }: { account: AccountStatus; editi
   return (
     <>
       <form className="stack" onSubmit={submit}>
+        {open && (
+          <TextField
+            label={t('connect.address')}
+            value={address}
+            onChange={changeAddress}
+            inputMode="email"
+            required
+          />
+        )}
         {open ? (
           <ServerFields server={server} suspect={suspect} onChange={changeServer} />
         ) : (

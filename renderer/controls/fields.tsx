@@ -1,4 +1,4 @@
-import { useId, type ComponentProps } from 'react';
+import { useEffect, useId, useRef, type ComponentProps } from 'react';
 import { t } from '../../shared/text/index.ts';
 import { useOverview } from '../state/overview.ts';
 
@@ -7,9 +7,18 @@ type TextProps = Omit<ComponentProps<'input'>, 'onChange'> & {
   onChange: (value: string) => void;
 };
 
+/** Chromium would word its own complaint in the system's language, which need not be the window's. */
+function wordComplaint(input: HTMLInputElement): void {
+  input.setCustomValidity('');
+  const { valid, valueMissing } = input.validity;
+  if (!valid) input.setCustomValidity(valueMissing ? t('field.missing') : t('field.invalid'));
+}
+
 export function TextField({ label, onChange, ...rest }: TextProps) {
+  const field = useRef<HTMLLabelElement>(null);
+  useEffect(() => wordComplaint(field.current!.control as HTMLInputElement));
   return (
-    <label className="field">
+    <label className="field" ref={field}>
       <span>{label}</span>
       <input autoComplete="off" onChange={(event) => onChange(event.target.value)} {...rest} />
     </label>

@@ -15,7 +15,7 @@ beforeEach(async () => {
 afterEach(() => mailsift.stop());
 
 const requests = () => mailsift.engine.requests;
-const status = async () => (await mailsift.engine.accounts())[0];
+const status = async () => (await requests().overview()).accounts[0];
 const isLogin = (command) => /^(LOGIN|AUTHENTICATE)/.test(command);
 const answerLogins = (reply) => (server.intercept = (command) => (isLogin(command) ? reply : undefined));
 
@@ -109,6 +109,32 @@ test('a corrected user name shows that user’s mail, and moves none of the othe
   await account.sync();
   expect((await account.rows()).map(({ subject }) => subject)).toEqual(['mine']);
   expect(await server.mailbox('right-user').subjects('INBOX')).toEqual(['mine']);
+});
+
+test('a corrected address keeps the account’s mail, lessons and rules', async () => {
+  const account = await mailsift.connect(server, 'typo');
+  await account.deliver('INBOX', 'unwanted');
+  await account.sync();
+  await account.mark('unwanted', 'spam');
+  await requests().addSender({ accountId: account.id, pattern: 'shop.example', kind: 'allow' });
+  await requests().signIn({ accountId: account.id, address: 'Right@example.org' });
+  await account.sync();
+  expect(await status()).toMatchObject({
+    address: 'right@example.org',
+    model: { task: 'right@example.org' },
+  });
+  expect(await account.row('unwanted')).toMatchObject({
+    folder: 'Junk',
+    verdict: 'spam',
+    basis: 'correction',
+  });
+  expect(mailsift.query('SELECT DISTINCT task FROM examples')).toEqual([{ task: 'right@example.org' }]);
+  expect(await requests().senders()).toContainEqual(
+    expect.objectContaining({ accountId: account.id, pattern: 'shop.example' }),
+  );
+  expect(await requests().undo({})).not.toBeNull();
+  await account.sync();
+  expect(await account.subjects('INBOX')).toEqual(['unwanted']);
 });
 
 test('one mailbox cannot be added twice, in capitals or by another way in', async () => {

@@ -115,6 +115,8 @@ test('a refusal is told in Chinese, with the server’s own words quoted', async
   await ui.button('信任此证书').click();
   await ui.sees('服务器的答复：“Authentication failed.”');
   expect(await focused()).toBe('密码');
+  await ui.field('密码').fill('');
+  await eventually(() => ui.field('密码').evaluate((input) => input.validationMessage)).toBe('请填写此项。');
 });
 
 test('a failed login names its cause, and without a keychain each start asks for the password', async () => {
@@ -183,7 +185,8 @@ test('going offline is told, and corrections still show at once', async () => {
   await ui.synced(1);
   await fleeting.stop();
   await ui.goTo('Inbox');
-  await ui.sees(/Cannot reach/);
+  await ui.sees('The server cannot be reached.');
+  await ui.button('Change settings').waitFor();
   await ui.reader.getByText('Nothing much to say.').waitFor();
   await ui.press('!');
   await ui.page.getByRole('heading', { name: 'Offline' }).waitFor();

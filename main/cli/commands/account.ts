@@ -71,6 +71,7 @@ export function registerAccount(program: Command): void {
   withLoginOptions(account.command('login'))
     .description('Log in again, changing the settings that are given. Nothing changes unless the login works')
     .argument('<address>')
+    .option('--address <address>', 'correct the address, keeping what was learnt')
     .addOption(
       new Option('--ask-password', 'use a typed password from now on').conflicts([
         'passwordCommand',

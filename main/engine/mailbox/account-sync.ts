@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { AccountStatus } from '../../../shared/accounts.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { MailServer } from '../../imap/mail-server.ts';
@@ -30,6 +31,8 @@ export class AccountSync {
   readonly #inTurn = oneAtATime();
   readonly #closing = new AbortController();
   #server: MailServer | null = null;
+  /** What the connection was made with. This or another process may have corrected it since. */
+  #settings: AccountStatus['server'] | null = null;
   #surveyedAt = 0;
   #trainedAt = 0;
   #inboxUidNext = 0;
@@ -113,12 +116,13 @@ export class AccountSync {
   async #connection(): Promise<MailServer> {
     const { store, connect, changed } = this.#context;
     this.#closing.signal.throwIfAborted();
-    if (this.#server?.usable) return this.#server;
+    const account = store.accounts.get(this.#accountId);
+    if (this.#server?.usable && isDeepStrictEqual(account.server, this.#settings)) return this.#server;
     await this.disconnect();
     this.activity = 'connecting';
     changed();
-    const server = await connect(store.accounts.get(this.#accountId));
-    this.#server = server;
+    const server = await connect(account);
+    [this.#server, this.#settings] = [server, account.server];
     this.#closing.signal.throwIfAborted();
     this.activity = 'syncing';
     changed();

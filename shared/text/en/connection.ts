@@ -1,6 +1,7 @@
 export const connection = {
   connection: {
     edit: 'Server and sign-in',
+    change: 'Change settings',
     save: 'Check and save',
     login: 'Sign in with',
     'by-password': 'A password',
@@ -11,6 +12,10 @@ export const connection = {
     unpin: 'Forget it',
     client: 'OAuth client ID',
     waiting: 'Mailsift will try this password when the server is back. You can close this.',
+  },
+  field: {
+    missing: 'Fill in this field.',
+    invalid: 'This value is not allowed here.',
   },
   loginAdvice: {
     server: 'Check Host and Port, and that this computer is online.',

@@ -7,6 +7,7 @@ import { withEitherEncryption } from '../../../accounts/encryption.ts';
 import { fingerprintOf } from '../../../mail/fingerprint.ts';
 import type { Context, Identity } from '../../context.ts';
 import { deriveSenders } from '../../learner/senders.ts';
+import { withAccountLock } from '../../mailbox/account-lock.ts';
 import { recordFolders } from '../../mailbox/folders.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
 import type { Handlers } from '../handlers.ts';
@@ -24,7 +25,7 @@ function changed({ address, server, login }: Identity, change: LoginChange): Ide
   const sameHost = alike(server.host, change.server?.host ?? server.host);
   const fingerprint = change.server?.fingerprint ?? (sameHost ? server.fingerprint : undefined);
   return {
-    address,
+    address: change.address === undefined ? address : accountAddress(change.address),
     server: { ...server, ...change.server, fingerprint: fingerprint || undefined },
     login: change.login ?? (sameHost ? login : { kind: 'password' }),
   };
@@ -82,6 +83,26 @@ export function connectingRequests(
     }
   }
 
+  async function save(accountId: number, identity: Identity): Promise<void> {
+    const account = store.accounts.get(accountId);
+    const renamed = identity.address !== account.address;
+    const elsewhere = !sameUser(account.server, identity.server);
+    const write = () =>
+      store.durably(() => {
+        store.accounts.setConnection(accountId, identity);
+        // Another server's numbers name other mail, so each message is recognised afresh.
+        if (elsewhere) for (const { id } of store.folders.of(accountId)) store.folders.unlink(id);
+        if (!renamed) return;
+        store.accounts.rename(account, identity.address);
+        deriveSenders(store, identity.address, [account.address, identity.address]);
+        store.examples.newGeneration();
+        store.verdicts.markAllStale();
+      });
+    // A pass under way writes under the old name and numbers, so it must end first.
+    if (renamed || elsewhere) await withAccountLock(context.home, accountId, undefined, write);
+    else write();
+  }
+
   return {
     async addAccount({ address, server, login, password, moving }) {
       const wanted = { address: accountAddress(address), server, login };
@@ -103,22 +124,17 @@ export function connectingRequests(
     async signIn({ accountId, password, ...change }) {
       const account = store.accounts.get(accountId);
       const wanted = changed(account, change);
-      if (change.server) refuseRepeat(wanted, accountId);
+      if (change.server ?? change.address) refuseRepeat(wanted, accountId);
       const proposal = await propose(wanted, password);
       const { identity } = await tryOut(wanted, proposal).catch((error: unknown) => {
         if (isOutage(reportOf(error)) && proposal.setAside()) supervisor.retry(accountId);
         throw error;
       });
       proposal.stopIfCancelled();
-      const elsewhere = !sameUser(account.server, identity.server);
-      if (elsewhere || account.server.port !== identity.server.port) await supervisor.drop(accountId);
-      store.durably(() => {
-        store.accounts.setConnection(accountId, identity);
-        // Another server's numbers name other mail, so each message is recognised afresh.
-        if (elsewhere) for (const { id } of store.folders.of(accountId)) store.folders.unlink(id);
-      });
+      await save(accountId, identity);
       await proposal.adopt(account);
       supervisor.retry(accountId);
+      if (identity.address !== account.address) await context.model.learn();
     },
 
     cancelLogin: () => credentials?.cancelProposals(),
