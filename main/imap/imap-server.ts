@@ -132,7 +132,8 @@ class ImapServer implements MailServer {
       .map(({ path, name, parent, flags, status }) => ({
         path,
         name,
-        topLevel: parent.every((part) => /^(INBOX|\[.*\])$/i.test(part)),
+        // QQ keeps all the folders that it did not make itself under one of its own.
+        topLevel: parent.every((part) => /^(INBOX|\[.*\]|其他文件夹)$/i.test(part)),
         flags,
         status: status?.uidNext
           ? { uidValidity: Number(status.uidValidity), uidNext: status.uidNext, count: status.messages ?? 0 }

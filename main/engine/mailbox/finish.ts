@@ -7,7 +7,7 @@ import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { observe, sightingOf } from '../learner/observe.ts';
 import { clock } from '../time.ts';
-import { findCopies, type Found } from './find-copies.ts';
+import { findCopies } from './find-copies.ts';
 import { openFolder } from './folders.ts';
 import { verify } from './verify.ts';
 
@@ -17,6 +17,9 @@ export interface Route {
   folderId: number;
   targetId: number;
 }
+
+/** A copy has no UID while the server does not show it. */
+type Copy = Pick<Message, 'uid' | 'size' | 'receivedAt'>;
 
 /** Leaves a message where it is, for good. */
 export function cancelMove(store: Store, { id, folderId }: Message): void {
@@ -38,7 +41,7 @@ async function removeOriginals({ server }: Pass, uids: number[]): Promise<Map<nu
 export async function finishMoves(
   pass: Pass,
   { folderId, targetId }: Route,
-  copies: Map<Message, Found>,
+  copies: Map<Message, Copy>,
   originals: Map<number, number>,
 ): Promise<void> {
   const { store, server, account } = pass;
@@ -52,7 +55,7 @@ export async function finishMoves(
       // If the person has changed their mind in the meantime, the next move is already pending.
       const isWanted = store.messages.find(id)?.targetId === targetId;
       const isLive = flags !== undefined && !(flags & Flag.deleted);
-      if (isWanted && (isLive || (flags !== undefined && server.can.expungeByUid))) {
+      if (uid !== null && isWanted && (isLive || (flags !== undefined && server.can.expungeByUid))) {
         store.journal.keepUnfinished(id, store.folders.get(targetId).uidValidity, uid);
         continue;
       }
@@ -98,7 +101,7 @@ async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Mess
   const messages = entries.map(({ message }) => message);
   const [{ targetId, uidValidity }, { folderId }] = [entries[0], messages[0]];
   const uidNext = Math.min(...entries.map((entry) => entry.uidNext));
-  const copies = new Map<Message, Found>();
+  const copies = new Map<Message, Copy>();
   if (store.folders.get(targetId).onServer) {
     const sameNumbers = (await openFolder(pass, targetId, 'read')).uidValidity === uidValidity;
     const found = await findCopies(
@@ -115,11 +118,17 @@ async function recoverBatch(pass: Pass, entries: (JournalEntry & { message: Mess
         copies.set(message, copy);
     }
   }
-  const copied = [...copies.keys()];
+  const unseen = entries.flatMap(({ message, acknowledged }) =>
+    server.can.move && acknowledged && !copies.has(message) ? message : [],
+  );
+  const copied = [...copies.keys(), ...unseen];
   const originals =
     copied.length > 0 && store.folders.get(folderId).onServer
       ? await findOriginals(pass, folderId, copied)
       : new Map<number, number>();
+  // It has left as the server said. Taken to be still here, it would later seem to have been moved by the person.
+  for (const message of unseen)
+    if (!originals.delete(message.id)) copies.set(message, { ...message, uid: null });
   await finishMoves(pass, { folderId, targetId }, copies, originals);
 
   store.transaction(() => {

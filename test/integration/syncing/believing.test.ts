@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { commandLine } from '../../support/command-line.ts';
 import { startDouble } from '../../support/providers/double.ts';
-import { changesOnMove, imitate, wrongCopyUids } from '../../support/providers/quirks.ts';
+import { changesOnMove, imitate, noKeywords, wrongCopyUids } from '../../support/providers/quirks.ts';
 import { sharedServers } from '../../support/shared-servers.ts';
 import { BLOCKED_DOMAIN, letter } from '../../support/syncing.ts';
 
@@ -37,6 +37,22 @@ describe('a reply that is untrue', () => {
       expect(await statesOf(account)).not.toContain('done');
     },
   );
+
+  test('a moved message that the server shows only later is not taken for the person’s move', async () => {
+    const { server, account } = await start('full');
+    const hiding = {
+      rewrite: (line, { commands }) =>
+        commands.some((sent) => TRANSFER.test(sent)) && /^\* \d+ FETCH/.test(line) ? null : line,
+    };
+    imitate(server, [noKeywords, hiding]);
+    await account.deliver('INBOX', 'spam');
+    server.intercept = (command, { commands }) =>
+      void (command === 'EXAMINE INBOX' && commands.some((sent) => TRANSFER.test(sent)) && server.reset());
+    await account.sync();
+    await account.sync();
+    expect([await statesOf(account), account.lessons()]).toEqual([['done'], []]);
+    await account.expectInStep();
+  });
 
   test('a MOVE that leaves the original is finished', async () => {
     const { server, account, inboxAndJunk } = await start('full');

@@ -94,8 +94,8 @@ export const PROVIDER_RECORDS = {
   QQ: {
     host: 'imap.qq.com',
     capabilities: 'IMAP4 IMAP4rev1 XLIST MOVE IDLE XAPPLEPUSHSERVICE NAMESPACE CHILDREN ID UIDPLUS',
-    folders: { Junk: '', 'Deleted Messages': '', 'Sent Messages': '', '其他文件夹/账单': '' },
-    roles: { junk: 'Junk', trash: 'Deleted Messages', sent: 'Sent Messages' },
+    folders: { Junk: '', 'Deleted Messages': '', 'Sent Messages': '', '其他文件夹/归档': '' },
+    roles: { junk: 'Junk', trash: 'Deleted Messages', sent: 'Sent Messages', archive: '其他文件夹/归档' },
     results: (spf, from) => ({
       above: `Authentication-Results: mx.qq.com; spf=${spf}(192.0.2.1) smtp.mailfrom=<${from}>; dkim=none\n`,
     }),
