@@ -17,6 +17,7 @@ const TRAITS = {
   'vouched-sender': { trusted: true, ruled: true },
   correspondent: { trusted: true, ruled: true },
   'own-thread': { trusted: true, ruled: true },
+  impostor: { ruled: true },
   unreadable: {},
   'too-little-learnt': {},
   unfamiliar: {},

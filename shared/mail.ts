@@ -51,6 +51,9 @@ export interface Summary {
   claims: AuthenticationClaim[];
   /** The HTTPS address of a one-click unsubscribe, where both headers offer one. */
   unsubscribeUrl: string | null;
+  /** The mailing list that it came through; empty if none. */
+  list: string;
+  disguisedLinks: DisguisedLink[];
   /** Equal for near-identical messages. */
   likeness: string;
   finding?: Finding;

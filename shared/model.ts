@@ -12,6 +12,8 @@ export interface Judgement {
   verdict: Verdict;
   /** Why the verdict differs from what the score and thresholds alone would give. */
   override: 'too-little-learnt' | 'unfamiliar' | 'like-correction' | 'known-sender' | null;
+  /** A stranger's message, like none of the account's spam, that more caution would have spared. */
+  closeCall?: true;
 }
 
 export interface Thresholds {

@@ -46,6 +46,8 @@ export interface Observation {
   sender: string;
   authentication: Authentication;
   receivedAt: number;
+  /** Not part of the record: the message now shows signs of an impostor. */
+  warned?: boolean | number;
 }
 
 /** One recipient of a message in a Sent folder. */

@@ -1,9 +1,11 @@
 import type { Basis } from './basis.ts';
 import type { Kind } from './kinds.ts';
+import type { LikeSpam } from './like-spam.ts';
 import type { Authentication, Rendering, Verdict } from './mail.ts';
 import type { Caution, Explanation } from './model.ts';
 import type { SenderHistory } from './sender-history.ts';
 import type { View } from './views.ts';
+import type { Warning } from './warnings.ts';
 
 export interface ListQuery {
   view: View;
@@ -35,8 +37,11 @@ export interface MessageRow {
   verdict: Verdict;
   basis: Basis;
   authentication: Authentication;
+  warnings: Warning[];
   kind: Kind;
   category: string | null;
+  /** Mailsift itself put it in Junk, and may well have been wrong. */
+  likelyMistake: boolean;
   /** It, or another of its group, is spam that arrived since the Spam view was last reviewed. */
   fresh: boolean;
   /** In Junk for so long that the provider may purge it soon. */
@@ -57,8 +62,7 @@ export interface MessageDetail {
   text: string;
   explanation: Explanation;
   history: SenderHistory;
-  /** Set when the sender's domain imitates another. */
-  lookAlike: { domain: string; imitates: string } | null;
+  likeSpam: LikeSpam;
   /** The host that a one-click unsubscribe would contact; null when none is on offer. */
   unsubscribeHost: string | null;
 }

@@ -2,7 +2,7 @@ import type { Label, Verdict } from './mail.ts';
 
 /**
  * `unsure`: undecided mail in the Inbox, until it has been read and kept. `spam`: spam, and undecided mail in Junk that leans that way.
- * `rescue`: the rest of Junk. `inbox`: the whole folder, and `category` the part suggested for one.
+ * `rescue`: the rest of Junk, after Mailsift's own likely mistakes, which may be in both. `inbox`: the whole folder, and `category` the part suggested for one.
  * `found-spam` and `found-good`: First look's lists of old mail in the wrong folder.
  */
 export type View = 'unsure' | 'spam' | 'rescue' | 'inbox' | 'category' | 'found-spam' | 'found-good';
@@ -38,7 +38,11 @@ export const MEMBERSHIPS: Record<View, Membership[]> = {
 };
 
 /** For a message in an Inbox or Junk, whose age and category are taken to fit. */
-export function belongsTo(view: View, row: { inJunk: boolean | number; verdict: Verdict; score: number }) {
+export function belongsTo(
+  view: View,
+  row: { inJunk: boolean | number; verdict: Verdict; score: number; likelyMistake?: boolean | number },
+) {
+  if (view === 'rescue' && row.likelyMistake) return true;
   return MEMBERSHIPS[view].some(
     ({ folder, verdict = row.verdict, leansToSpam = row.score > 0 }) =>
       (folder === 'junk') === Boolean(row.inJunk) && verdict === row.verdict && leansToSpam === row.score > 0,

@@ -158,6 +158,11 @@ function scoredVerdict(standpoint: Standpoint, question: Question, score: number
   return milder !== usual && isLikeSpam(standpoint, question) ? usual : milder;
 }
 
+function isCloseCall(standpoint: Standpoint, question: Question, score: number): boolean {
+  const isSpared = scoredVerdict(standpoint, question, score, 'careful') !== 'spam';
+  return isSpared && isStranger(standpoint, question) && !isLikeSpam(standpoint, question);
+}
+
 export function judge(standpoint: Standpoint, question: Question, caution: Caution): Judgement {
   const { task, pool, calibration } = standpoint;
   const { key, message } = question;
@@ -177,7 +182,10 @@ export function judge(standpoint: Standpoint, question: Question, caution: Cauti
   }
 
   const corrected = task ? correctedVerdict(task, message, verdict) : verdict;
-  if (corrected === verdict) return { score, verdict, override };
+  if (corrected === verdict) {
+    const isClose = verdict === 'spam' && isCloseCall(standpoint, question, score);
+    return { score, verdict, override, ...(isClose && { closeCall: true }) };
+  }
   if (corrected === 'spam' && spamNeeded + goodNeeded > 0) {
     return { score, verdict: 'unsure', override: 'too-little-learnt' };
   }

@@ -6,7 +6,10 @@ import { firstValue, unfold, valuesOf, type Header } from './header-block.ts';
 import { headerText } from './header-text.ts';
 import type { Heading } from './mime.ts';
 
-export type HeaderFields = Omit<Summary, Extras[number] | 'snippet' | 'unreadable'>;
+export type HeaderFields = Omit<
+  Summary,
+  Extras[number] | 'snippet' | 'list' | 'disguisedLinks' | 'unreadable'
+>;
 
 const MAX_SUBJECT_LENGTH = 4000;
 const MAX_NAME_LENGTH = 200;

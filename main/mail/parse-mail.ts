@@ -9,6 +9,7 @@ import { withoutFilterTag } from './filter-marks.ts';
 import { fingerprintOfPrefix } from './fingerprint.ts';
 import { digestHeaders, headerFields, type HeaderFields, recipientsOf } from './header-fields.ts';
 import { findKind } from './kinds/kind.ts';
+import { outwardSigns } from './impostors/outward-signs.ts';
 import { readHeading, readMime, type MimeMessage } from './mime.ts';
 import { UnreadableError, unreadableMail, type Mail } from './unreadable.ts';
 
@@ -81,7 +82,17 @@ async function readMail(prefix: string, fingerprint: string, extras: Extras, dep
   const finding = extras.includes('finding') ? findKind(digest) : undefined;
   const lacks = depth ? undefined : lacksOf(shown, digest, fillsPrefix(prefix));
   return {
-    summary: { ...fields, fingerprint, recipients, snippet, likeness, finding, unreadable: false, lacks },
+    summary: {
+      ...fields,
+      ...outwardSigns(digest),
+      fingerprint,
+      recipients,
+      snippet,
+      likeness,
+      finding,
+      unreadable: false,
+      lacks,
+    },
     digest,
   };
 }

@@ -35,6 +35,8 @@ export function unreadableMail(fingerprint = '', fields: Partial<Summary> = {}):
       redirected: false,
       claims: [],
       unsubscribeUrl: null,
+      list: '',
+      disguisedLinks: [],
       likeness: randomUUID(),
       unreadable: true,
       ...fields,

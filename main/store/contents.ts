@@ -14,6 +14,8 @@ export interface Content {
   unsubscribeUrl: string | null;
   digest: string;
   messageId: string;
+  list: string;
+  disguisedLinks: string;
 }
 
 export const claimsIn = (stored: string) => JSON.parse(stored) as AuthenticationClaim[];
@@ -34,6 +36,8 @@ export function contentOf(fingerprint: string, { summary, digest }: ParsedMail):
     unsubscribeUrl,
     digest,
     messageId,
+    list: summary.list,
+    disguisedLinks: JSON.stringify(summary.disguisedLinks),
   };
 }
 
@@ -47,8 +51,10 @@ export function contentsIn(db: Database) {
 
     add: (content: Content): number =>
       db.insert(
-        `INSERT INTO contents (fingerprint, unreadable, fromAddress, refs, claims, fromName, subject, snippet, unsubscribeUrl, digest, messageId)
-         VALUES (@fingerprint, @unreadable, @fromAddress, @refs, @claims, @fromName, @subject, @snippet, @unsubscribeUrl, @digest, @messageId)`,
+        `INSERT INTO contents (fingerprint, unreadable, fromAddress, refs, claims, fromName, subject, snippet, unsubscribeUrl, digest, messageId,
+           list, disguisedLinks)
+         VALUES (@fingerprint, @unreadable, @fromAddress, @refs, @claims, @fromName, @subject, @snippet, @unsubscribeUrl, @digest, @messageId,
+           @list, @disguisedLinks)`,
         content,
       ),
 

@@ -120,16 +120,6 @@ export function examplesIn(db: Database) {
         'SELECT task FROM examples WHERE label IS NOT NULL GROUP BY task ORDER BY count(*) DESC, task',
       ),
 
-    /** Domains that a task's good mail comes from, the commonest first. */
-    goodDomains: (task: string, limit: number) =>
-      db.column<string>(
-        `SELECT substr(fromAddress, instr(fromAddress, '@') + 1) AS domain FROM examples JOIN contents c ON c.id = contentId
-         WHERE task = ? AND label = 'good' AND authentication != 'fail' GROUP BY domain HAVING count(*) >= 2
-         ORDER BY count(*) DESC LIMIT ?`,
-        task,
-        limit,
-      ),
-
     addToCategory: (folderId: number, contentId: number, authentication: Authentication) =>
       db.run(
         'INSERT OR IGNORE INTO categoryExamples VALUES (NULL, ?, ?, ?)',

@@ -3,7 +3,8 @@ import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
 
 export type StoredObservation = Observation & { unreadable: Bit | null };
 
-const SELECT = 'SELECT o.*, c.unreadable FROM observations o LEFT JOIN contents c ON c.id = contentId';
+const SELECT = `SELECT o.*, c.unreadable, EXISTS (SELECT 1 FROM warnings w CROSS JOIN accounts a ON a.id = w.accountId
+  WHERE w.contentId = o.contentId AND a.address = o.task) AS warned FROM observations o LEFT JOIN contents c ON c.id = o.contentId`;
 
 /** What was seen to happen to messages. */
 export function observationsIn(db: Database) {

@@ -26,6 +26,12 @@ export function sendersIn(db: Database) {
 
     all: () => db.rows<StoredSender>('SELECT * FROM senders ORDER BY rule IS NULL, pattern, task'),
 
+    /** Differs whenever any record's rule or trust does. */
+    version: () =>
+      db.value<string | null>(
+        `SELECT group_concat(id || coalesce(rule, '') || coalesce(earned, '')) FROM senders`,
+      ) ?? '',
+
     byId: (id: number) => db.row<StoredSender>('SELECT * FROM senders WHERE id = ?', id),
 
     /** The records of every task that have one of these patterns. */

@@ -5,10 +5,12 @@ import { Database } from './database.ts';
 import { examplesIn } from './examples.ts';
 import { foldersIn } from './folders.ts';
 import { historyIn } from './history.ts';
+import { impostorsIn } from './impostors.ts';
 import { journalIn } from './journal.ts';
 import { keepingIn } from './keeping.ts';
 import { kindsIn } from './kinds.ts';
 import { lessonsIn } from './lessons.ts';
+import { likeSpamIn } from './like-spam.ts';
 import { messagesIn } from './messages.ts';
 import { mistakesIn } from './mistakes.ts';
 import { observationsIn } from './observations.ts';
@@ -35,10 +37,12 @@ export function openStore(path: string | null) {
     examples: examplesIn(db),
     folders: foldersIn(db),
     history: historyIn(db),
+    impostors: impostorsIn(db),
     journal: journalIn(db),
     keeping: keepingIn(db),
     kinds: kindsIn(db),
     lessons: lessonsIn(db),
+    likeSpam: likeSpamIn(db),
     messages: messagesIn(db),
     mistakes: mistakesIn(db),
     observations: observationsIn(db),

@@ -1,6 +1,7 @@
 import { type Basis, basesWith } from '../../shared/basis.ts';
 import type { Authentication, Label, LabelSource, Verdict } from '../../shared/mail.ts';
 import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
+import { WARNINGS } from './impostors.ts';
 import { type Message, SELECT_MESSAGES } from './messages.ts';
 import { JUNKING_CAUSES } from './mistakes.ts';
 
@@ -29,7 +30,7 @@ export type MessageFacts = Pick<
   | 'modelBasis'
   | 'keepsJudgement'
   | 'verdict'
-> & { ruling: Label | null; ruledBy: LabelSource | null };
+> & { ruling: Label | null; ruledBy: LabelSource | null; warned: Bit };
 
 export interface StoredVerdict {
   score: number;
@@ -38,6 +39,7 @@ export interface StoredVerdict {
   verdict: Verdict;
   basis: Basis;
   category: string | null;
+  closeCall: boolean;
 }
 
 export const sqlList = (words: string[]): string => `(${words.map((word) => `'${word}'`).join(', ')})`;
@@ -78,16 +80,19 @@ export function verdictsIn(db: Database) {
         `SELECT json_group_array(json_object('id', m.id, 'task', a.address, 'fromAddress', c.fromAddress, 'refs', c.refs,
            'unreadable', c.unreadable, 'authentication', m.authentication, 'ruling', e.ruling, 'ruledBy', e.ruledBy,
            'score', m.score, 'modelVerdict', m.modelVerdict, 'modelBasis', m.modelBasis, 'keepsJudgement', m.keepsJudgement,
-           'verdict', m.verdict))
+           'verdict', m.verdict, 'warned', ${WARNINGS} NOT NULL))
          ${WITH_EXAMPLE} WHERE m.id ${IN_LIST}`,
         listOf(ids),
       ),
 
-    record: (id: number, { score, modelVerdict, modelBasis, verdict, basis, category }: StoredVerdict) =>
+    record: (
+      id: number,
+      { score, modelVerdict, modelBasis, verdict, basis, category, closeCall }: StoredVerdict,
+    ) =>
       db.run(
-        `UPDATE messages SET score = ?, modelVerdict = ?, modelBasis = ?, verdict = ?, basis = ?, category = ?,
+        `UPDATE messages SET score = ?, modelVerdict = ?, modelBasis = ?, verdict = ?, basis = ?, category = ?, closeCall = ?,
            firstVerdict = coalesce(firstVerdict, ?), sparedAtScore = coalesce(sparedAtScore, ?), stale = 0 WHERE id = ?`,
-        ...[score, modelVerdict, modelBasis, verdict, basis, category, verdict],
+        ...[score, modelVerdict, modelBasis, verdict, basis, category, Number(closeCall), verdict],
         basis === 'model' && verdict !== 'spam' ? score : null,
         id,
       ),

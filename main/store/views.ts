@@ -3,6 +3,7 @@ import type { Kind } from '../../shared/kinds.ts';
 import type { ListQuery, MessageRow, ViewCounts } from '../../shared/review.ts';
 import { type Membership, MEMBERSHIPS, type View } from '../../shared/views.ts';
 import { type Bit, type Database, IN_LIST, listOf } from './database.ts';
+import { WARNINGS, warningsIn } from './impostors.ts';
 import { sqlList } from './verdicts.ts';
 
 const inRoles = (...roles: string[]) =>
@@ -12,6 +13,18 @@ const [INBOX, BOTH] = [inRoles('inbox'), inRoles('inbox', 'junk')];
 const FRESH = `verdict = 'spam' AND backlog = 0 AND basis != 'correction'
   AND firstSeenAt > (SELECT spamReviewedAt FROM accounts WHERE id = accountId)`;
 const NEWEST = 'receivedAt DESC, id DESC';
+
+/** For a message in Junk: Mailsift's model put it there, and has since changed its mind or was barely sure. */
+const isLikelyMistake = (
+  m: string,
+) => `((${m}.verdict != 'spam' OR (${m}.closeCall AND ${m}.basis = 'model')) AND ${m}.basis != 'impostor'
+  AND EXISTS (SELECT 1 FROM entries e CROSS JOIN actions x ON x.id = actionId
+    WHERE messageId = ${m}.id AND toId = ${m}.targetId AND x.cause = 'sorted' AND e.state IN ('pending', 'done')))`;
+
+/** Each way has an index of its own, so that a large Junk is not gone through. */
+const LIKELY_MISTAKES = ["verdict = 'unsure'", 'closeCall']
+  .map((way) => `SELECT id FROM messages m WHERE ${inRoles('junk')} AND ${way} AND ${isLikelyMistake('m')}`)
+  .join(' UNION ALL ');
 
 /** The folders and verdicts come first and by themselves, so that an index can serve them. */
 function conditionOf(memberships: Membership[]): string {
@@ -39,7 +52,9 @@ function conditionOf(memberships: Membership[]): string {
 }
 
 const whereIn = (view: View, kind?: Kind) =>
-  conditionOf(MEMBERSHIPS[view]) +
+  (view === 'rescue'
+    ? `id IN (SELECT id FROM messages WHERE ${conditionOf(MEMBERSHIPS.rescue)} UNION ALL ${LIKELY_MISTAKES})`
+    : conditionOf(MEMBERSHIPS[view])) +
   (view === 'category' ? ' AND category = @category' : '') +
   (kind ? ' AND kind = @kind' : '');
 
@@ -53,14 +68,20 @@ const VIEWS: Record<View, { order: string; orderedBy?: string; countedBy?: strin
     orderedBy: 'messagesInSpamOrder',
     countedBy: 'messagesInSpamOrder',
   },
-  rescue: { order: `verdict = 'unsure', iif(verdict = 'unsure', score, 0), receivedAt` },
+  rescue: {
+    order: `NOT ${isLikelyMistake('messages')}, verdict != 'good', iif(verdict = 'good', 0, score), receivedAt`,
+  },
   'found-spam': { order: 'score' },
   'found-good': { order: 'score DESC' },
 };
 
 const indexedBy = (index?: string) => (index ? `INDEXED BY ${index}` : '');
 
-export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' | 'urgent'> & {
+export type StoredRow = Omit<
+  MessageRow,
+  'ids' | 'inJunk' | 'unread' | 'fresh' | 'urgent' | 'likelyMistake'
+> & {
+  likelyMistake: Bit;
   inJunk: Bit;
   flags: number;
   uid: number | null;
@@ -70,7 +91,8 @@ export type StoredRow = Omit<MessageRow, 'ids' | 'inJunk' | 'unread' | 'fresh' |
 const SELECT_ROWS = `
   SELECT m.id, m.accountId, a.address AS account, f.path AS folder, f.role IS 'junk' AS inJunk, m.uid,
     (SELECT path FROM folders WHERE id = m.folderId) AS serverFolder, c.fromName, c.fromAddress, c.subject, c.snippet,
-    m.receivedAt, m.flags, m.score, coalesce(m.verdict, 'unsure') AS verdict, m.basis, m.authentication, m.kind, m.category
+    m.receivedAt, m.flags, m.score, coalesce(m.verdict, 'unsure') AS verdict, m.basis, m.authentication, m.kind, m.category,
+    ${WARNINGS} AS warnings, f.role IS 'junk' AND ${isLikelyMistake('m')} AS likelyMistake
   FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN accounts a ON a.id = m.accountId
   CROSS JOIN folders f ON f.id = m.targetId`;
 
@@ -103,7 +125,13 @@ export function viewsIn(db: Database) {
       );
     },
 
-    rows: (ids: number[]) => db.rows<StoredRow>(`${SELECT_ROWS} WHERE m.id ${IN_LIST}`, listOf(ids)),
+    rows: (ids: number[]): StoredRow[] =>
+      db
+        .rows<Omit<StoredRow, 'warnings'> & { warnings: string | null }>(
+          `${SELECT_ROWS} WHERE m.id ${IN_LIST}`,
+          listOf(ids),
+        )
+        .map((row) => Object.assign(row, { warnings: warningsIn(row.warnings) })),
 
     /** Every message that the server holds in an Inbox or Junk, newest first. */
     onServer: (accountId: number | null) =>

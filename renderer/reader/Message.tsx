@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { BadgeCheck, BellOff, Copy, FolderInput, ShieldAlert } from 'lucide-react';
 import { create } from 'zustand';
+import { warningText } from '../../shared/grounds.ts';
 import { reportOf } from '../../shared/problem.ts';
 import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
@@ -94,10 +95,13 @@ export function Message({ list, open }: { list: ListModel; open: Open }) {
   const { row } = open;
   const gone = open.standing === 'gone';
   const { data: detail, error } = useAnswer('message', { id: row.id });
+  const signs = (detail?.row ?? row).warnings;
   const warnings = [
-    row.authentication === 'fail' && t('reader.authenticationFailed'),
-    detail?.lookAlike && t('reader.lookAlike', detail.lookAlike),
-  ].filter((warning) => typeof warning === 'string');
+    ...signs.map((sign) => unmasked(warningText(sign))),
+    ...(row.authentication === 'fail' && !signs.some(({ kind }) => kind === 'failed-authentication')
+      ? [t('reader.authenticationFailed')]
+      : []),
+  ];
   return (
     <>
       <Heading row={row} />

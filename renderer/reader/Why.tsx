@@ -6,6 +6,7 @@ import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { VERDICT_ICONS } from '../controls/marks.tsx';
 import { formatChance, formatPercent } from '../format.ts';
+import { Grounds } from './Grounds.tsx';
 
 function Chip({ reason: { kind, text } }: { reason: Reason }) {
   return (
@@ -35,7 +36,7 @@ const UNEXPLAINED: Explanation = { probability: 0, reasons: [], fromOtherAccount
 /** The verdict shows at once. Its reasons follow, as the model may be busy learning. */
 export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | undefined }) {
   const { verdict, basis } = detail?.row ?? row;
-  const { probability, reasons, swayedByOthers } = detail?.explanation ?? UNEXPLAINED;
+  const { probability, reasons } = detail?.explanation ?? UNEXPLAINED;
   const Icon = VERDICT_ICONS[verdict];
   const ruled = hasTrait(basis, 'ruled');
   const percent = formatChance(probability);
@@ -44,7 +45,7 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
       <div className="why-verdict">
         <Icon />
         <h3>{ruled ? t(`verdict.${verdict}`) : t(`why.${verdict}`)}</h3>
-        {reasons.length > 0 && basis !== 'too-little-learnt' && (
+        {reasons.length > 0 && basis !== 'too-little-learnt' && basis !== 'impostor' && (
           <>
             <span className="hint">
               {ruled ? t('why.textAlone', { percent }) : t('why.chance', { percent })}
@@ -60,6 +61,7 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
           {t(`basis.${basis}`)} {hasTrait(basis, 'trusted') && verdict === 'unsure' && t('why.despiteTrust')}
         </p>
       )}
+      {detail && <Grounds detail={detail} />}
       {!detail && (
         <p className="hint with-icon awaited why-wait">
           <LoaderCircle className="spinning" />
@@ -72,7 +74,6 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
           <Reasons towards="good" reasons={reasons.filter(({ weight }) => weight < 0)} />
         </dl>
       )}
-      {swayedByOthers && <p className="hint">{t('why.fromOthers')}</p>}
     </section>
   );
 }

@@ -30,6 +30,10 @@ function Tags({ row, view, ticked }: { row: MessageRow; view: View; ticked: numb
   const count = row.ids.length;
   return (
     <>
+      {row.basis === 'impostor' && <span className="tag tone-spam">{t('warning.tag')}</span>}
+      {row.likelyMistake && view === 'rescue' && (
+        <span className="tag tone-info">{t('list.likelyMistake')}</span>
+      )}
       {row.urgent && view !== 'spam' && <span className="tag tone-spam">{t('list.urgent')}</span>}
       {row.fresh && view === 'spam' && <span className="tag tone-info">{t('list.fresh')}</span>}
       {!row.inJunk && view === 'spam' && <span className="tag">{t('list.inInbox')}</span>}

@@ -118,7 +118,7 @@ test('sync, list, why, mark, log and undo tell one story', async () => {
     from: spam.from,
     verdict: 'spam',
   });
-  expect(await cli.ok('why', String(row.id))).toMatch(/Verdict: spam[^]*\+\d\.\d+\tspam\t[^]*other accounts/);
+  expect(await cli.ok('why', String(row.id))).toMatch(/Verdict: spam[^]*\+\d\.\d+\tspam\t/);
 
   await cli.ok('mark', 'good', String(row.id));
   expect(await mailbox.subjects('INBOX')).toContain(spam.subject);

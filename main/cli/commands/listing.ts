@@ -16,12 +16,15 @@ const BASES: Record<Basis, string> = {
   'vouched-sender': "its score and your having marked the sender's mail good",
   correspondent: 'its score and your having written to the sender',
   'own-thread': 'its score and its being a reply in your own thread',
+  impostor: 'signs of an impostor',
   unreadable: 'its being unreadable',
   'too-little-learnt': 'there being too little to learn from yet',
   unfamiliar: 'its being unlike any good mail seen so far',
   'known-sender': 'an authenticated sender whose mail has always been good',
   'like-correction': 'a near-identical message that you corrected',
 };
+
+const SPAM_SHOWN = 3;
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
@@ -55,10 +58,10 @@ export function registerListing(program: Command): void {
       withEngine(async (engine) => {
         const rows = (await engine.listAll(await accountIdOf(engine, options.account)))
           .filter(
-            ({ verdict, kind, score, inJunk }) =>
+            ({ verdict, kind, score, inJunk, likelyMistake }) =>
               (options.verdict ?? verdict) === verdict &&
               (options.kind ?? kind) === kind &&
-              (!options.rescue || belongsTo('rescue', { verdict, score, inJunk })),
+              (!options.rescue || belongsTo('rescue', { verdict, score, inJunk, likelyMistake })),
           )
           .map((row) => ({
             id: row.id,
@@ -73,6 +76,7 @@ export function registerListing(program: Command): void {
             basis: row.basis,
             kind: row.kind,
             firstContact: row.firstContact,
+            warnings: row.warnings,
             category: row.category,
             date: new Date(row.receivedAt).toISOString(),
             movingTo: row.folder === row.serverFolder ? null : row.folder,
@@ -96,9 +100,12 @@ export function registerListing(program: Command): void {
     .option('--json', 'as JSON')
     .action((id: string, { json }: { json?: boolean }) =>
       withEngine(async (engine) => {
-        const { row, explanation } = await engine.requests.message({ id: wholeNumber('A message id', id) });
+        const detail = await engine.requests.message({ id: wholeNumber('A message id', id) });
+        const { groundsOf, warningText } = await import('../../../shared/grounds.ts');
+        const { row, explanation, likeSpam } = detail;
+        const grounds = groundsOf(detail);
         const { probability, reasons, fromOtherAccounts } = explanation;
-        const { subject, fromAddress: from, score, verdict, basis } = row;
+        const { subject, fromAddress: from, score, verdict, basis, warnings } = row;
         if (json)
           return printJson({
             id: row.id,
@@ -108,20 +115,28 @@ export function registerListing(program: Command): void {
             verdict,
             basis,
             probability,
+            warnings,
+            grounds: grounds.map(({ text }) => text),
+            likeSpam: likeSpam.examples.map(({ fromAddress, subject }) => ({ from: fromAddress, subject })),
             reasons,
             fromOtherAccounts,
           });
         print(plain(from ? `${subject} (from ${from})` : subject));
-        print(
-          `Verdict: ${verdict}, by ${BASES[basis]}. Score ${score.toFixed(2)}; chance of spam ${percent(probability)}.`,
-        );
+        const chance =
+          basis === 'impostor' ? '' : ` Score ${score.toFixed(2)}; chance of spam ${percent(probability)}.`;
+        print(`Verdict: ${verdict}, by ${BASES[basis]}.${chance}`);
+        for (const warning of warnings) print(plain(warningText(warning)));
+        for (const { about, text } of grounds) {
+          print(text);
+          const alike = about === 'like-spam' ? likeSpam.examples.slice(0, SPAM_SHOWN) : [];
+          for (const spam of alike) print(`  ${plain(`${spam.subject} (from ${spam.fromAddress})`)}`);
+        }
         printRows(reasons, false, ({ weight, kind, text }) => [
           `${weight > 0 ? '+' : ''}${weight.toFixed(3)}`,
           weight > 0 ? 'spam' : 'good',
           kind,
           text,
         ]);
-        print(`${percent(fromOtherAccounts)} of the evidence came from other accounts.`);
       }),
     );
 

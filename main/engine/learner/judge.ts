@@ -7,6 +7,7 @@ import type { Mail } from './learner-api.ts';
 import type { BulkWriter } from '../workers/writing/bulk-writer.ts';
 import type { ModelKeeper } from './model-keeper.ts';
 import { basisOf, circumstancesOf, storedJudgement } from './verdicts.ts';
+import { Lookout } from './warnings.ts';
 
 /** Small enough that neither a correction nor the window waits long behind one. */
 const BATCH = 125;
@@ -24,6 +25,7 @@ export class Judge {
   readonly #bulk: BulkWriter;
   readonly #model: ModelKeeper;
   readonly #changed: () => void;
+  readonly #lookout: Lookout;
   readonly #inTurn = oneAtATime();
 
   constructor(parts: { store: Store; bulk: BulkWriter; model: ModelKeeper; changed: () => void }) {
@@ -31,12 +33,19 @@ export class Judge {
     this.#bulk = parts.bulk;
     this.#model = parts.model;
     this.#changed = parts.changed;
+    this.#lookout = new Lookout(parts.store);
   }
 
   /** Learns what has changed, and judges all the mail that needs it, newest first. */
   async catchUp(): Promise<void> {
-    await this.#model.learn();
-    await this.#inTurn(() => this.#judge(this.#store.verdicts.staleIds()));
+    const round = async () => {
+      await this.#model.learn();
+      await this.#inTurn(() => this.#judge(this.#store.verdicts.staleIds()));
+    };
+    const relabelled = this.#lookout.relabelled;
+    await round();
+    // Judging brings warnings to light, and with them labels that must not have been learnt.
+    if (this.#lookout.relabelled > relabelled) await round();
   }
 
   /** The same for an account's recent arrivals, without waiting for older mail. */
@@ -70,6 +79,7 @@ export class Judge {
   }
 
   #record(judged: Map<number, Scored>): void {
+    this.#lookout.revise([...judged.keys()]);
     // Read afresh, because a correction may have been made while the worker was scoring.
     for (const message of circumstancesOf(this.#store, [...judged.keys()])) {
       const { category, ...scored } = judged.get(message.id)!;
@@ -77,6 +87,7 @@ export class Judge {
       const decision = decide(message, judgement);
       this.#store.verdicts.record(message.id, {
         ...decision,
+        closeCall: decision.basis === 'model' && judgement.closeCall === true,
         modelVerdict: judgement.verdict,
         modelBasis: basisOf(judgement),
         category: decision.verdict === 'good' ? category : null,

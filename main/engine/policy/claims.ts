@@ -76,6 +76,8 @@ function readPlace(seen: Observation, trail: Trail, around: Surroundings): Readi
   // Nobody has looked at it, so it counts only as the provider's word, where the model does not dispute that.
   const isUnopened = kind === 'kept' && verdict !== null && !(flags & HANDLED);
   if (isUnopened && (label === 'good' || verdict === 'good')) return null;
+  // An impostor's mail lies in the Inbox, and is read and answered, because the trick works.
+  if (label === 'good' && seen.warned) return null;
   return label && [label, kind === 'found' ? 'folder' : 'kept'];
 }
 

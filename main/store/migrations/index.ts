@@ -3,6 +3,7 @@ import spamOrder from './002-spam-order.ts';
 import observations from './003-observations.ts';
 import kinds from './004-kinds.ts';
 import kept from './005-kept.ts';
+import warnings from './006-warnings.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [first, spamOrder, observations, kinds, kept];
+export const MIGRATIONS: readonly string[] = [first, spamOrder, observations, kinds, kept, warnings];

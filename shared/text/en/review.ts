@@ -28,6 +28,7 @@ export const review = {
     clearSelection: 'Clear selection',
     alike: '{{count, number}} alike',
     fresh: 'New',
+    likelyMistake: 'Moved by Mailsift',
     urgent: 'May be purged soon',
     inInbox: 'In Inbox',
     inJunk: 'In Junk',
@@ -72,7 +73,6 @@ export const review = {
     authenticated: 'Verified domain',
     authenticationFailed:
       'Failed authentication: your mail server could not confirm that this came from the address shown.',
-    lookAlike: 'Look-alike address: {{domain}} is not {{imitates}}.',
     format: 'Show message as',
     html: 'Formatted',
     text: 'Plain text',
@@ -110,7 +110,6 @@ export const review = {
     despiteTrust: 'But this one reads like spam, so you decide.',
     towardsSpam: 'Towards spam',
     towardsGood: 'Towards good',
-    fromOthers: 'What your other accounts have learnt changed the verdict.',
   },
   basis: {
     correction: 'You decided this.',
@@ -121,6 +120,7 @@ export const review = {
     correspondent: 'You have written to this sender.',
     'own-thread': 'It is a reply in a conversation of yours.',
     unreadable: 'The message could not be read, so it stays where it is.',
+    impostor: 'It may not be from whom it seems to be. If it is, Not spam tells Mailsift so.',
     'too-little-learnt': 'There are too few examples yet to be sure.',
     unfamiliar: 'It is unlike any good mail seen so far, so you decide.',
     'known-sender':

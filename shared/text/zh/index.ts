@@ -1,9 +1,19 @@
 import { accounts } from './accounts.ts';
 import { app } from './app.ts';
 import { connection } from './connection.ts';
+import { grounds } from './grounds.ts';
 import { lessons } from './lessons.ts';
 import { review } from './review.ts';
 import { settings } from './settings.ts';
 import { training } from './training.ts';
 
-export const zh = { ...app, ...accounts, ...connection, ...lessons, ...review, ...settings, ...training };
+export const zh = {
+  ...app,
+  ...accounts,
+  ...connection,
+  ...grounds,
+  ...lessons,
+  ...review,
+  ...settings,
+  ...training,
+};

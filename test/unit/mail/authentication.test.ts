@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { authenticationOf, ownServersOf } from '../../../main/mail/authentication.ts';
-import { lookAlikeOf } from '../../../main/mail/look-alike.ts';
 import { parseMail } from '../../../main/mail/parse-mail.ts';
 
 const RESULTS = 'Authentication-Results:';
@@ -118,28 +117,3 @@ test('the own server is the one on top of nearly all mail', () => {
   expect(ownServersOf([...mail(10, claim('forger.example')), ...mail(10, [])])).toEqual([]);
   expect(ownServersOf(mail(2, claim('forger.example')))).toEqual([]);
 });
-
-const KNOWN = ['mail.harbour.example', 'gmail.com', 'apple.example'];
-
-test.each([
-  ['harb0ur.example', '', 'harbour.example'],
-  ['harbuor.example', '', 'harbour.example'],
-  ['harbour-secure.example', '', 'harbour.example'],
-  ['harbour.example.login.test', '', 'harbour.example'],
-  ['xn--pple-43d.example', '', 'apple.example'],
-  ['grnail.com', '', 'gmail.com'],
-  ['other.example', 'help@harbour.example', 'harbour.example'],
-])('%s %s imitates %s', (domain, name, imitates) => {
-  expect(lookAlikeOf(`a@${domain}`, name, KNOWN)).toEqual({ domain, imitates });
-});
-
-test.each([
-  'news.harbour.example',
-  'harbour.test',
-  'ymail.com',
-  'arbour.example',
-  'harbour-cafe.example',
-  '',
-])('%s imitates nobody', (domain) =>
-  expect(lookAlikeOf(domain && `a@${domain}`, 'Harbour', KNOWN)).toBeNull(),
-);

@@ -1,11 +1,13 @@
 import type { Basis } from '../../../../shared/basis.ts';
 import type { Extras, ParsedMail, UnreadableCause, Verdict } from '../../../../shared/mail.ts';
 import { type Explanation, IMPORTED_TASK } from '../../../../shared/model.ts';
+import type { Warning } from '../../../../shared/warnings.ts';
 import { authenticationOf } from '../../../mail/authentication.ts';
 import { withVerdictHeader } from '../../../mail/verdict-header.ts';
 import { overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
 import { standingsOf } from '../../learner/senders.ts';
+import { Lookout } from '../../learner/warnings.ts';
 import { decide } from '../../policy/verdicts.ts';
 import { type FilePlace, parsedFiles, type ParsedInFile } from '../../workers/parsing/parsed-files.ts';
 
@@ -25,6 +27,7 @@ export interface Classification extends Partial<Explanation> {
   score: number;
   verdict: Verdict;
   basis: Basis;
+  warnings: Warning[];
   whyUnreadable?: UnreadableCause;
 }
 
@@ -43,6 +46,8 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
   // Only a choice between accounts calls for the recipients.
   const extras: Extras = account === undefined && servers.size > 1 ? ['recipients'] : [];
 
+  const lookout = new Lookout(store);
+
   async function classify(messages: ParsedMail[]): Promise<Classification[]> {
     const mail = messages.map(({ summary, digest }) => {
       const task = account ?? summary.recipients.find((address) => servers.has(address)) ?? fallback;
@@ -53,6 +58,10 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
         authentication: authenticationOf(summary.claims, servers.get(task) ?? []).result,
       };
     });
+    // The model is still loading in its own thread.
+    const warnings = lookout.warningsOf(
+      messages.map(({ summary }, index) => ({ ...summary, ...mail[index] })),
+    );
     await learnt;
     const judgements = await model.ask((learner) => (explain ? learner.explain(mail) : learner.judge(mail)));
     const standings = standingsOf(
@@ -64,7 +73,7 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
       })),
     );
     return messages.map(({ summary: { fromAddress, subject, unreadable, whyUnreadable } }, index) => {
-      const { score, verdict, override, ...explanation } = judgements[index];
+      const { score, verdict, override, closeCall: _closeCall, ...explanation } = judgements[index];
       const { authentication } = mail[index];
       const circumstances = {
         ruling: null,
@@ -72,11 +81,13 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
         standing: standings[index],
         unreadable,
         authentication,
+        warned: warnings[index].length > 0,
       };
       return {
         from: fromAddress,
         subject,
         whyUnreadable,
+        warnings: warnings[index],
         ...decide(circumstances, { score, verdict, override }),
         ...(unreadable && explain ? NO_REASONS : explanation),
       };

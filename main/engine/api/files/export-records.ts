@@ -2,6 +2,8 @@ import type { LessonCause } from '../../../../shared/lessons.ts';
 import type { LabelSource } from '../../../../shared/mail.ts';
 import type { ImportResult } from '../../../../shared/review.ts';
 import type { StoredExample } from '../../../store/examples.ts';
+import type { Digest } from '../../../../shared/mail.ts';
+import { outwardSigns } from '../../../mail/impostors/outward-signs.ts';
 import type { Store } from '../../../store/store.ts';
 import { deriveAllSenders } from '../../learner/meanings.ts';
 import { observe, type Sighting } from '../../learner/observe.ts';
@@ -20,6 +22,11 @@ const CAUSES = {
   correction: 'marked',
   import: 'imported',
 } as const satisfies Record<LabelSource, LessonCause>;
+
+function signsIn(digest: string) {
+  const { list, disguisedLinks } = outwardSigns(JSON.parse(digest) as Digest);
+  return { list, disguisedLinks: JSON.stringify(disguisedLinks) };
+}
 
 function exampleRecord(store: Store, example: StoredExample): Example | null {
   const { task, fingerprint, authentication, receivedAt, contentId, observationId } = example;
@@ -93,7 +100,7 @@ function mergeExamples(store: Store, records: Example[]): number {
       lessons.get(key) ?? store.lessons.add({ task, cause: CAUSES[source], folderId: null }, lessonAt);
     lessons.set(key, lessonId);
     const contentId = content
-      ? store.contents.ensure({ ...content, fingerprint })
+      ? store.contents.ensure({ ...content, ...signsIn(content.digest), fingerprint })
       : (store.contents.find(fingerprint) ?? null);
     return {
       ...seen,

@@ -36,6 +36,7 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
       ids: members.get(row.id) ?? [row.id],
       inJunk: row.inJunk === 1,
       fresh: members.get(row.id)?.some((id) => fresh.has(id)) ?? false,
+      likelyMistake: row.likelyMistake === 1,
       unread: !(flags & Flag.seen),
       urgent: belongsTo('rescue', row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
     }),
