@@ -6,6 +6,7 @@ import { UNFETCHED } from '../../store/messages.ts';
 import { batchesOf, overlapping } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { clock, DAY } from '../time.ts';
+import { type Deepest, readFurther } from './read-further.ts';
 
 /** Large enough that round trips do not count. */
 const BATCH = 250;
@@ -37,13 +38,13 @@ async function fetchBatch(
   return [rows, absentFrom(skipped)];
 }
 
-function countDownload({ store, account }: Pass, rows: RemoteMessage[]): void {
+function countDownload({ store, account }: Pass, rows: RemoteMessage[], further: number): void {
   const { downloadDay, downloadedBytes } = store.accounts.get(account.id);
   const bytes = rows.reduce(
     (sum, { source }) => sum + source.length,
     downloadDay === today() ? downloadedBytes : 0,
   );
-  store.accounts.update(account.id, { downloadDay: today(), downloadedBytes: bytes });
+  store.accounts.update(account.id, { downloadDay: today(), downloadedBytes: bytes + further });
 }
 
 function standIn(uid: number): Downloaded {
@@ -68,11 +69,13 @@ interface DownloadOptions extends Reading {
   /** Stores a batch, which comes in ascending order, inside a transaction. */
   keep: (batch: Downloaded[]) => void;
   shouldStop?: () => boolean;
+  /** How far to read a message whose prefix falls short. Without it, no further. */
+  deepest?: Deepest;
 }
 
 /** Fetches, parses and stores messages of the open folder, with the three overlapping. Gives the number asked for. */
 export async function download(pass: Pass, uids: number[], options: DownloadOptions): Promise<number> {
-  const { keep, shouldStop, maxBytes = PREFIX_BYTES, extras = [] } = options;
+  const { keep, shouldStop, deepest, maxBytes = PREFIX_BYTES, extras = [] } = options;
   let asked = 0;
   async function* fetched() {
     for (const batch of batchesOf(uids, BATCH)) {
@@ -90,12 +93,13 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
     );
     // Batches are stored in order, and none after one that failed.
     const [parsed] = await Promise.all([parsing, stored]);
+    const further = deepest ? await readFurther(pass, rows, parsed, deepest) : 0;
     const mail = rows.map(({ source: _source, ...row }, index) => ({
       ...row,
       fingerprint: parsed[index].summary.fingerprint,
       parsed: parsed[index],
     }));
-    await pass.bulk.write(() => countDownload(pass, rows));
+    await pass.bulk.write(() => countDownload(pass, rows, further));
     const ascending = [...mail, ...unfetchable.map(standIn)].sort((a, b) => a.uid - b.uid);
     for (const part of batchesOf(ascending, STORED_AT_ONCE)) await pass.bulk.write(() => keep(part));
   }

@@ -9,6 +9,7 @@ import { observeKeptMail } from './keeping.ts';
 import { openFolder } from './folders.ts';
 import { DESCRIBED, examplesWantedFrom, intakeFor } from './intake.ts';
 import { underKnownFingerprints } from './same-message.ts';
+import { deepestIn } from './read-further.ts';
 import { skimFolders } from './skim.ts';
 import { type Scan, scanFolder } from './scan.ts';
 import { surveyFolders } from './survey.ts';
@@ -84,7 +85,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
       // A failure here recurs, and is reported, when the examples are learnt.
       if (taught > 0) pass.model.stage().catch(() => {});
     };
-    return download(pass, uids, { keep, shouldStop, extras: DESCRIBED });
+    return download(pass, uids, { keep, shouldStop, extras: DESCRIBED, deepest: deepestIn(pass, folder) });
   }
 
   const last = { at: account.lastSyncAt, newestDate: store.messages.newestIn(inbox.folder.id), departures };

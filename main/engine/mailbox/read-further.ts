@@ -2,6 +2,7 @@ import { type Depth, depthFor } from '../../../shared/further-reading.ts';
 import type { ParsedMail } from '../../../shared/mail.ts';
 import { isRefusal } from '../../imap/imap-problem.ts';
 import type { RemoteMessage } from '../../imap/mail-server.ts';
+import type { Folder } from '../../store/folders.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 
@@ -9,6 +10,17 @@ import type { Pass } from '../context.ts';
 const FETCHED_AT_ONCE = 25;
 
 export type Deepest = (uid: number, parsed: ParsedMail) => Depth;
+
+/** Attachments are opened only in new mail from a stranger, or from someone who may be one. */
+export function deepestIn({ store, account }: Pass, { backlogBelow }: Folder): Deepest {
+  return (uid, { summary: { fromAddress, claims } }) => {
+    if (uid < backlogBelow) return 'text';
+    const isKnown =
+      store.senders.find(account.address, fromAddress)?.earned === 'sent' ||
+      store.senders.hasGoodExamples(account.address, fromAddress);
+    return isKnown && !claims.some(({ result }) => result === 'fail') ? 'text' : 'attachments';
+  };
+}
 
 /** Reads on in the messages whose prefixes fall short, and replaces them in `parsed`. Gives the bytes fetched. */
 export async function readFurther(

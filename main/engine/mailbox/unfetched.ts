@@ -30,6 +30,8 @@ export async function fetchAgain(pass: Pass): Promise<void> {
       for (const mail of batch.filter(({ fingerprint }) => !fingerprint.startsWith(UNFETCHED)))
         fillIn(pass, byUid.get(mail.uid) as Message, mail);
     };
-    await download(pass, [...byUid.keys()], { keep, extras: DESCRIBED }).catch(ignoreRefusal);
+    await download(pass, [...byUid.keys()], { keep, extras: DESCRIBED, deepest: () => 'text' }).catch(
+      ignoreRefusal,
+    );
   }
 }
