@@ -10,6 +10,7 @@ import { announce, perform } from '../state/actions.ts';
 import { goTo, useNavigation } from '../state/navigation.ts';
 import { openDialog, useOverlays } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
+import { JunkQuestion } from './JunkQuestion.tsx';
 
 /** The label of the step that mends a problem in the sign-in dialog; null where only retrying can. */
 function signInStep({ login }: AccountStatus, { code, fingerprint }: ProblemReport): string | null {
@@ -109,8 +110,14 @@ export function AccountNotices() {
     <div className="notices">
       {accounts.map(
         (account) =>
-          account.problem && <ProblemNotice key={account.id} account={account} problem={account.problem} />,
+          account.problem &&
+          account.problem.code !== 'junk-unknown' && (
+            <ProblemNotice key={account.id} account={account} problem={account.problem} />
+          ),
       )}
+      {accounts.map((account) => (
+        <JunkQuestion key={account.id} account={account} />
+      ))}
       {accounts.map(
         (account) => account.heldBack > 0 && <HeldBackNotice key={account.id} account={account} />,
       )}
