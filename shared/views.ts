@@ -13,11 +13,15 @@ export interface Membership {
   verdict?: Verdict;
   /** Whether the score is above 0. */
   leansToSpam?: boolean;
+  scoreAtMost?: number;
   /** It was there at the first sync. */
   backlog?: true;
   /** The person has not read it and kept it for days. */
   awaited?: true;
 }
+
+/** A young model calls some spam good, but only faintly. Mail that is rescued unseen must lie well clear of that. */
+const SURELY_GOOD = -0.75;
 
 /** The store's queries are built from this, and so are the functions below. */
 export const MEMBERSHIPS: Record<View, Membership[]> = {
@@ -34,10 +38,10 @@ export const MEMBERSHIPS: Record<View, Membership[]> = {
     { folder: 'junk', verdict: 'unsure', leansToSpam: false },
   ],
   'found-spam': [{ folder: 'inbox', verdict: 'spam', backlog: true }],
-  'found-good': [{ folder: 'junk', verdict: 'good', backlog: true }],
+  'found-good': [{ folder: 'junk', verdict: 'good', scoreAtMost: SURELY_GOOD, backlog: true }],
 };
 
-/** For a message in an Inbox or Junk, whose age and category are taken to fit. */
+/** For a message in an Inbox or Junk, whose age, category and exact score are taken to fit. */
 export function belongsTo(
   view: View,
   row: { inJunk: boolean | number; verdict: Verdict; score: number; likelyMistake?: boolean | number },

@@ -30,10 +30,11 @@ const LIKELY_MISTAKES = ["verdict = 'unsure'", 'closeCall']
 function conditionOf(memberships: Membership[]): string {
   const folders = [...new Set(memberships.map(({ folder }) => folder))];
   const verdicts = [...new Set(memberships.flatMap(({ verdict }) => verdict ?? []))];
-  const ways = memberships.map(({ folder, verdict, leansToSpam, backlog, awaited }) =>
+  const ways = memberships.map(({ folder, verdict, leansToSpam, scoreAtMost, backlog, awaited }) =>
     [
       verdicts.length > 1 && `verdict = '${verdict}'`,
       leansToSpam !== undefined && `(score > 0) = ${Number(leansToSpam)}`,
+      scoreAtMost !== undefined && `score <= ${scoreAtMost}`,
       backlog && 'backlog = 1',
       awaited && 'NOT kept',
       memberships.filter((other) => other.verdict === verdict).length < folders.length && inRoles(folder),

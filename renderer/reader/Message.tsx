@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { BadgeCheck, BellOff, Copy, FolderInput, ShieldAlert } from 'lucide-react';
+import { BadgeCheck, BellOff, FolderInput, ShieldAlert } from 'lucide-react';
 import { create } from 'zustand';
 import { warningText } from '../../shared/grounds.ts';
 import { reportOf } from '../../shared/problem.ts';
@@ -14,6 +14,7 @@ import { showToast } from '../state/overlays.ts';
 import { request, useAnswer } from '../state/requests.ts';
 import { Body } from './Body.tsx';
 import { Changes } from './Changes.tsx';
+import { Members } from './Members.tsx';
 import { Why } from './Why.tsx';
 
 function Heading({ row }: { row: MessageRow }) {
@@ -113,12 +114,7 @@ export function Message({ list, open }: { list: ListModel; open: Open }) {
           ))}
         </Callout>
       )}
-      {row.ids.length > 1 && (
-        <p className="hint with-icon">
-          <Copy />
-          {t('reader.group', { count: row.ids.length })}
-        </p>
-      )}
+      {row.ids.length > 1 && <Members list={list} row={row} />}
       {!gone && <ErrorCallout error={error} />}
       {(detail || !error) && <Why row={row} detail={detail} />}
       {detail && !gone && <Offers row={row} detail={detail} onFile={() => void list.file()} />}

@@ -4,6 +4,15 @@ import observations from './003-observations.ts';
 import kinds from './004-kinds.ts';
 import kept from './005-kept.ts';
 import warnings from './006-warnings.ts';
+import searchCodes from './007-search-codes.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [first, spamOrder, observations, kinds, kept, warnings];
+export const MIGRATIONS: readonly string[] = [
+  first,
+  spamOrder,
+  observations,
+  kinds,
+  kept,
+  warnings,
+  searchCodes,
+];
