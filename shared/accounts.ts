@@ -64,6 +64,8 @@ export interface FolderInfo {
   ambiguous: boolean;
   /** Set when the folder is a category; `file` moves suggested mail there. */
   category: 'suggest' | 'file' | null;
+  /** How many examples a category has; null until it has been read. */
+  examples: number | null;
 }
 
 export interface AccountStatus {

@@ -7,6 +7,7 @@ import type {
   NewAccount,
 } from './accounts.ts';
 import type { CommandName } from './commands.ts';
+import type { KindRequests } from './kinds.ts';
 import type { Lesson, LessonMessage } from './lessons.ts';
 import type { FoundView, ListAnswer, ListQuestion } from './lists.ts';
 import type { Label } from './mail.ts';
@@ -25,6 +26,7 @@ import type {
   ViewCounts,
 } from './review.ts';
 import type { SenderRule, Settings } from './settings.ts';
+import type { Leaving, SenderId, SubscriptionRequests } from './subscriptions.ts';
 import type { TrainingResult } from './training.ts';
 
 export interface Overview {
@@ -36,7 +38,7 @@ export interface Overview {
 }
 
 /** Requests that the engine answers. A failure rejects with a `Problem`. */
-export interface EngineRequests {
+export interface EngineRequests extends KindRequests, SubscriptionRequests {
   overview(): Promise<Overview>;
   updateSettings(change: Partial<Settings>): Promise<void>;
 
@@ -119,6 +121,8 @@ export interface ShellRequests {
   closeSample(): Promise<void>;
   /** Opens an http(s) address in the browser. */
   openLink(request: { url: string }): Promise<void>;
+  /** Opens the page or prepared message that finishes leaving a list. */
+  openWayOut(request: SenderId): Promise<Leaving>;
   showDataFolder(): Promise<void>;
   /** Asks for files, and counts what they would teach. With no label they must have their own. */
   surveyFiles(request: {

@@ -22,6 +22,7 @@ export const PILES = ['later', ...FILED_KINDS] as const;
 export type Pile = (typeof PILES)[number];
 
 export interface Filing {
+  accountId: number;
   pile: Pile;
   /** Null until a folder has been named or needed. */
   path: string | null;
@@ -32,7 +33,7 @@ export interface Filing {
 export interface KindRequests {
   /** With `forSender` it also holds for the sender's other and future mail that Mailsift takes for the same kind. */
   correctKind(request: { ids: number[]; kind: Kind; forSender: boolean }): Promise<Action | null>;
-  filings(request: { accountId: number }): Promise<Filing[]>;
+  filings(request: { accountId: number | null }): Promise<Filing[]>;
   /** A folder that the server lacks is created by the first move into it. */
   setFiling(request: { accountId: number; pile: Pile; on: boolean; path?: string }): Promise<void>;
   /** How much of the Inbox `fileOld` would move. */

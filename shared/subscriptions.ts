@@ -61,11 +61,15 @@ export interface SubscriptionRequests {
   subscriptions(request: { accountId: number | null; limit: number }): Promise<SubscriptionPage>;
   senderOf(request: { id: number }): Promise<SenderDetail>;
   /** Moves the senders' old mail too. `newFolder` names the folder for Later, where the account has none yet. */
-  choose(request: { senders: SenderId[]; choice: Choice; newFolder?: string }): Promise<Action>;
+  choose(request: {
+    senders: SenderId[];
+    choice: Choice;
+    newFolder?: string;
+  }): Promise<Action & { moved: number }>;
   /** Asks stopped senders to stop, which cannot be undone. Gives how far each got. */
   leave(request: { senders: SenderId[] }): Promise<Leaving[]>;
-  /** The page or prepared message that finishes leaving, which from now on counts as opened. */
-  finishLeaving(request: SenderId): Promise<string>;
+  /** Gives the page or prepared message that finishes leaving, to be opened. */
+  takeWayOut(request: SenderId): Promise<Leaving>;
   /** The long-known sender whose bulk mail an action marked as spam, if it was that and nothing else. */
   stopInsteadOf(request: { actionId: number }): Promise<NamedSender | null>;
 }

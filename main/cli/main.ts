@@ -7,11 +7,13 @@ import { registerCorrections } from './commands/corrections.ts';
 import { registerData } from './commands/data.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerEval } from './commands/eval.ts';
+import { registerFiling } from './commands/filing.ts';
 import { registerFilter } from './commands/filter.ts';
 import { registerLessons } from './commands/lessons.ts';
 import { registerListing } from './commands/listing.ts';
 import { registerPreferences } from './commands/preferences.ts';
 import { registerShow } from './commands/show.ts';
+import { registerSubscriptions } from './commands/subscriptions.ts';
 import { registerSync } from './commands/sync.ts';
 import { registerTrain } from './commands/train.ts';
 import { fail } from './session.ts';
@@ -29,6 +31,8 @@ for (const register of [
   registerListing,
   registerCorrections,
   registerLessons,
+  registerSubscriptions,
+  registerFiling,
   registerClassify,
   registerFilter,
   registerShow,

@@ -40,7 +40,7 @@ export function installMenu(window: MainWindow): void {
     {
       label: t('menu.view'),
       submenu: [
-        ...commands('showUnsure', 'showSpam', 'showRescue', 'showInbox', 'search'),
+        ...commands('showUnsure', 'showSpam', 'showRescue', 'showInbox', 'showSubscriptions', 'search'),
         separator,
         role('zoomIn'),
         { ...role('zoomIn'), accelerator: 'CmdOrCtrl+=', visible: false },

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { MOST_ROWS, type ArgumentsOf, type RequestName } from '../../shared/channels.ts';
+import { FILED_KINDS, KINDS, PILES } from '../../shared/kinds.ts';
 import { Problem } from '../../shared/problem.ts';
+import { CHOICES } from '../../shared/subscriptions.ts';
 
 const nothing = z.undefined();
 const id = z.int().nonnegative();
@@ -15,6 +17,7 @@ const page = { offset: z.int().nonnegative(), limit: z.int().min(1).max(MOST_ROW
 const listQuery = scope.extend({
   view: z.enum(['unsure', 'spam', 'rescue', 'inbox', 'category', 'found-spam', 'found-good']),
   category: text.optional(),
+  kind: z.enum(KINDS).optional(),
   search: text.optional(),
 });
 const server = z.strictObject({
@@ -29,6 +32,9 @@ const login = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('password') }),
   z.strictObject({ kind: z.literal('oauth'), provider: oauthProvider }),
 ]);
+const sender = account.extend({ sender: text });
+const senders = z.array(sender).min(1).max(100_000);
+const oldMail = scope.extend({ kind: z.enum(FILED_KINDS).optional(), category: text.optional() });
 
 const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   overview: nothing,
@@ -88,6 +94,18 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   activity: scope.extend(page),
   unsubscribe: byId,
 
+  correctKind: z.strictObject({ ids: ids.min(1), kind: z.enum(KINDS), forSender: z.boolean() }),
+  filings: scope,
+  setFiling: account.extend({ pile: z.enum(PILES), on: z.boolean(), path: text.optional() }),
+  countOld: oldMail,
+  fileOld: oldMail,
+  subscriptions: scope.extend({ limit: z.int().nonnegative() }),
+  senderOf: byId,
+  choose: z.strictObject({ senders, choice: z.enum(CHOICES), newFolder: text.min(1).optional() }),
+  leave: z.strictObject({ senders }),
+  takeWayOut: sender,
+  stopInsteadOf: z.strictObject({ actionId: id }),
+
   lessons: scope,
   lessonMessages: byId.extend(page),
   answerLesson: byId.extend({ learn: z.boolean() }),
@@ -101,6 +119,7 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   openSample: nothing,
   closeSample: nothing,
   openLink: z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(32_768) }),
+  openWayOut: sender,
   showDataFolder: nothing,
   surveyFiles: scope.extend({ label: label.nullable(), pick: z.enum(['files', 'folder']) }),
   learnFromFiles: nothing,

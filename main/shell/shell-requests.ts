@@ -16,6 +16,11 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
     openSample: () => host.openSample(),
     closeSample: () => host.closeSample(),
     openLink: ({ url }) => shell.openExternal(new URL(url).href),
+    async openWayOut(sender) {
+      const leaving = await (await host.shown()).requests.takeWayOut(sender);
+      await shell.openExternal(leaving.address);
+      return leaving;
+    },
     showDataFolder: async () => void (await shell.openPath(dataFolder())),
 
     async surveyFiles({ label, accountId, pick }) {

@@ -128,6 +128,9 @@ export function examplesIn(db: Database) {
         authentication,
       ),
 
+    countInCategory: (folderId: number) =>
+      db.count('SELECT count(*) FROM categoryExamples WHERE folderId = ?', folderId),
+
     trimCategory: (folderId: number, keep: number) =>
       db.run(
         `DELETE FROM categoryExamples WHERE id IN

@@ -43,7 +43,7 @@ export function kindsIn(db: Database) {
       ),
 
     correct: (correction: KindCorrection) =>
-      db.run('INSERT OR REPLACE INTO kindCorrections VALUES (@task, @sender, @about, @kind)', correction),
+      db.run('INSERT OR IGNORE INTO kindCorrections VALUES (@task, @sender, @about, @kind)', correction),
 
     uncorrect: (correction: Omit<KindCorrection, 'kind'>) =>
       db.run(
@@ -57,6 +57,18 @@ export function kindsIn(db: Database) {
 
     setFiling: (filing: StoredFiling) =>
       db.run('INSERT OR REPLACE INTO filings VALUES (@task, @pile, @path, @active)', filing),
+
+    /** Follows a folder to its new path. */
+    moveFilings: (accountId: number, from: string, to: string) =>
+      db.run(
+        'UPDATE filings SET path = ? WHERE path = ? AND task = (SELECT address FROM accounts WHERE id = ?)',
+        to,
+        from,
+        accountId,
+      ),
+
+    setFlags: (folderId: number, uid: number, flags: number) =>
+      db.run('UPDATE messages SET flags = ? WHERE folderId = ? AND uid = ?', flags, folderId, uid),
 
     /** New, judged mail in an Inbox that nobody has dealt with, and that some choice may cover. */
     arrivals: (accountId: number, inboxId: number, since: number) =>

@@ -48,6 +48,14 @@ export function searchIn(db: Database) {
         accountId,
       ),
 
+    /** An address's mail in any folder, newest first. */
+    fromSender: (accountId: number | null, address: string) =>
+      db.column<number>(
+        `SELECT m.id FROM contents c CROSS JOIN messages m ON m.contentId = c.id
+         WHERE fromAddress = ? AND accountId = coalesce(?, accountId) AND targetId IS NOT NULL ORDER BY receivedAt DESC, m.id DESC`,
+        ...[address, accountId],
+      ),
+
     /** The messages in which every typed word starts a word or lies in a code, ascending. Whatever is typed is literal text. */
     matches(typed: string): number[] {
       const words = spaced(typed).split(' ').filter(Boolean).slice(0, MAX_WORDS);

@@ -29,6 +29,14 @@ export function subscriptionsIn(db: Database) {
   return {
     tallies: (accountId: number) => db.rows<Tally>(tallies('accountId = ?'), accountId),
 
+    /** How many of each sender's mailings in an Inbox are called spam. */
+    spamIn: (inboxId: number) =>
+      db.rows<{ sender: string; spam: number }>(
+        `SELECT sender, count(*) AS spam FROM messages INDEXED BY messagesByVerdict
+         WHERE targetId = ? AND verdict = 'spam' AND ${BULK} GROUP BY sender`,
+        inboxId,
+      ),
+
     tallyOf: (id: SenderId) => db.row<Tally>(tallies(OF_SENDER), id),
 
     latestOf: (id: SenderId) =>

@@ -165,7 +165,7 @@ export function verdictsIn(db: Database) {
       db.rows<Message>(
         `${SELECT_MESSAGES} WHERE m.accountId = ? AND NOT m.backlog AND m.firstSeenAt >= ? AND NOT m.pinned
            AND NOT m.stale AND m.targetId = m.folderId AND m.uid IS NOT NULL
-           AND (m.verdict = 'spam' OR m.category IS NOT NULL OR m.basis IN ${sqlList(basesWith('trusted'))})
+           AND (m.verdict = 'spam' OR m.basis IN ${sqlList(basesWith('trusted'))})
            AND NOT (m.verdict = 'spam' AND m.folderId IN (SELECT id FROM folders WHERE role = 'junk'))`,
         accountId,
         since,

@@ -8,6 +8,7 @@ import {
   Keyboard,
   Layers,
   LifeBuoy,
+  Newspaper,
   OctagonAlert,
   Plus,
   Settings,
@@ -89,6 +90,7 @@ function Views() {
         <PlaceLink place="inbox" icon={Inbox}>
           <Count value={countOf(overview, 'inbox', accountId)} />
         </PlaceLink>
+        <PlaceLink place="subscriptions" icon={Newspaper} />
       </div>
       {categories.size > 0 && (
         <div className="side-group" role="group" aria-label={t('sidebar.categories')}>

@@ -18,6 +18,11 @@ export function Toasts() {
           onAnimationEnd={dismissToast}
         >
           <span>{'problem' in toast ? <ProblemText problem={toast.problem} /> : toast.text}</span>
+          {'offer' in toast && toast.offer && (
+            <Button look="quiet" title={toast.offer.hint} onClick={toast.offer.take}>
+              {toast.offer.label}
+            </Button>
+          )}
           {'undoes' in toast && (
             <Button look="quiet" aria-keyshortcuts="z" onClick={() => void undo({ actionId: toast.undoes })}>
               {t('common.undo')}

@@ -15,6 +15,7 @@ import { Sidebar } from './Sidebar.tsx';
 
 const PAGES = {
   summary: onDemand(() => import('../pages/Summary.tsx')),
+  subscriptions: onDemand(() => import('../subscriptions/Subscriptions.tsx')),
   activity: onDemand(() => import('../pages/Activity.tsx')),
   lessons: onDemand(() => import('../pages/Lessons.tsx')),
   insights: onDemand(() => import('../pages/Insights.tsx')),
@@ -24,15 +25,17 @@ const PAGES = {
 const isPage = (place: string): place is Page => place in PAGES;
 
 function Content() {
-  const { place, category } = useNavigation();
+  const { place, category, kind, search } = useNavigation();
   const accountId = useAccountId();
   if (!isPage(place))
     return (
       <Review
-        key={`${place} ${accountId} ${category}`}
+        key={`${place} ${accountId} ${category} ${kind} ${search}`}
         view={place}
         accountId={accountId}
         category={category}
+        kind={kind}
+        search={search}
       />
     );
   const Shown = PAGES[place];
@@ -78,6 +81,7 @@ export function Workspace() {
     showUnsure: () => goTo('unsure'),
     showSpam: () => goTo('spam'),
     showRescue: () => goTo('rescue'),
+    showSubscriptions: () => goTo('subscriptions'),
     showInbox: () => goTo('inbox'),
   });
 

@@ -24,6 +24,11 @@ const TONES: Record<ActionCause, keyof typeof ICONS> = {
   'accepted-good': 'good',
   returned: 'good',
   filed: 'info',
+  'filed-kind': 'info',
+  'changed-kind': 'info',
+  keep: 'info',
+  later: 'info',
+  stop: 'info',
   'forgot-lesson': 'info',
   'learnt-lesson': 'info',
 };

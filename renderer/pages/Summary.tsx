@@ -12,6 +12,7 @@ import { perform, startMoving } from '../state/actions.ts';
 import { goTo } from '../state/navigation.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
+import { SubscriptionsFound } from '../subscriptions/SubscriptionsFound.tsx';
 
 const FINDINGS = [
   { view: 'found-spam', countName: 'foundSpam', tone: 'spam', Icon: OctagonAlert },
@@ -38,6 +39,7 @@ function Findings({ accountId }: { accountId: number }) {
           </div>
         );
       })}
+      <SubscriptionsFound accountId={accountId} />
     </div>
   );
 }

@@ -15,6 +15,7 @@ import { request, useAnswer } from '../state/requests.ts';
 import { Body } from './Body.tsx';
 import { Changes } from './Changes.tsx';
 import { Members } from './Members.tsx';
+import { Sender } from './Sender.tsx';
 import { Why } from './Why.tsx';
 
 function Heading({ row }: { row: MessageRow }) {
@@ -117,6 +118,7 @@ export function Message({ list, open }: { list: ListModel; open: Open }) {
       {row.ids.length > 1 && <Members list={list} row={row} />}
       {!gone && <ErrorCallout error={error} />}
       {(detail || !error) && <Why row={row} detail={detail} />}
+      {detail && !gone && <Sender row={detail.row} history={detail.history} />}
       {detail && !gone && <Offers row={row} detail={detail} onFile={() => void list.file()} />}
       <Body row={row} detail={detail} />
     </>

@@ -5,6 +5,7 @@ import type { ListQuery } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { KeyHint } from '../controls/marks.tsx';
+import { KindFilter } from '../kinds/KindFilter.tsx';
 import { undo } from '../state/actions.ts';
 import { useCommands } from '../state/commands.ts';
 import { goTo } from '../state/navigation.ts';
@@ -19,7 +20,7 @@ interface Props {
 }
 
 export function ListHeader({
-  query: { view, category },
+  query: { view, category, kind },
   search,
   waiting,
   onSearch,
@@ -86,6 +87,7 @@ export function ListHeader({
           )}
         </span>
       </div>
+      {view === 'inbox' && !search.trim() && <KindFilter shown={kind} />}
     </header>
   );
 }

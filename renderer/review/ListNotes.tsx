@@ -8,6 +8,7 @@ import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
 import { formatList } from '../format.ts';
+import { FilingNotes } from '../kinds/FilingNotes.tsx';
 import { perform, startMoving } from '../state/actions.ts';
 import { isLearning, useOverview, useShownAccounts } from '../state/overview.ts';
 import { AcceptFound } from './AcceptFound.tsx';
@@ -68,7 +69,7 @@ export function StillLearning({ account }: { account: AccountStatus }) {
 
 /** What stands above a list: its one-step action, and whatever keeps Mailsift from sorting by itself. */
 export function ListNotes({
-  query: { view, accountId },
+  query,
   list,
   searching,
 }: {
@@ -76,9 +77,11 @@ export function ListNotes({
   list: ListModel;
   searching: boolean;
 }) {
+  const { view, accountId, kind, category } = query;
   const accounts = useShownAccounts();
   // These actions cover the whole view, so they are not offered while a search hides part of it.
   if (searching) return <p className="list-notes hint">{t('list.searchScope')}</p>;
+  if ((kind && kind !== 'personal') || category !== undefined) return <FilingNotes query={query} />;
   const learner = accounts.find(isLearning);
   return (
     <div className="list-notes">

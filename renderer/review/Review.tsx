@@ -19,7 +19,7 @@ import { MessageList } from './MessageList.tsx';
 
 export function Review(query: ListQuery) {
   const [list] = useState(() => new ListModel(query));
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useState(query.search ?? '');
   /** Where there is room for only one pane, whether that is the message. */
   const [reading, setReading] = useState(false);
   const grid = useRef<HTMLDivElement>(null);

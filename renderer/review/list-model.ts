@@ -3,6 +3,7 @@ import type { Action, MessageRow } from '../../shared/review.ts';
 import { leavesView } from '../../shared/views.ts';
 import { act } from '../state/actions.ts';
 import { request } from '../state/requests.ts';
+import { offerStop } from '../subscriptions/choosing.ts';
 import { decidable, isSettled, type Desk } from './desk.ts';
 import { ListFeed } from './list-feed.ts';
 import { rowsIn } from './stretch.ts';
@@ -131,7 +132,11 @@ export class ListModel extends ListFeed {
   #mark(ids: number[], label: Label): Promise<void> {
     const leave = !this.query.search && leavesView(this.query.view, label);
     const shown = ids.filter((id) => this.#seen.has(id) || id === this.desk.open?.row.id);
-    return this.#settle(ids, leave, () => act('mark', { ids, label, shown }));
+    return this.#settle(ids, leave, async () => {
+      const action = await act('mark', { ids, label, shown });
+      if (action) void offerStop(action);
+      return action;
+    });
   }
 
   async #settle(ids: number[], leave: boolean, change: () => Promise<Action | undefined>): Promise<void> {

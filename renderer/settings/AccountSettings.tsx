@@ -1,4 +1,5 @@
 import { Plus } from 'lucide-react';
+import { Fragment } from 'react';
 import type { AccountStatus, AssignableRole, FolderInfo } from '../../shared/accounts.ts';
 import { t } from '../../shared/text/index.ts';
 import { SyncStatus } from '../app/SyncStatus.tsx';
@@ -8,6 +9,7 @@ import { Callout, ErrorCallout } from '../controls/Callout.tsx';
 import { SelectField } from '../controls/fields.tsx';
 import { Card } from '../controls/layout.tsx';
 import { Toggle } from '../controls/Toggle.tsx';
+import { FileOld, FilingSettings, TooFewExamples } from '../kinds/Filing.tsx';
 import { perform } from '../state/actions.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
@@ -47,20 +49,24 @@ function Categories({ accountId, folders }: FolderProps) {
         <h3>{t('account.categories')}</h3>
         <p className="hint">{ordinary.length ? t('account.categoriesHint') : t('account.noCategories')}</p>
       </div>
-      {ordinary.map(({ path, category }) => (
-        <SelectField<FolderInfo['category']>
-          key={path}
-          inline
-          label={path}
-          value={category}
-          options={[
-            [null, t('account.categoryOff')],
-            ['suggest', t('account.suggest')],
-            ['file', t('account.file')],
-          ]}
-          onChange={(mode) => void perform('setCategory', { accountId, path, mode })}
-        />
+      {ordinary.map((folder) => (
+        <Fragment key={folder.path}>
+          <SelectField<FolderInfo['category']>
+            inline
+            label={folder.path}
+            value={folder.category}
+            options={[
+              [null, t('account.categoryOff')],
+              ['suggest', t('account.suggest')],
+              ['file', t('account.file')],
+            ]}
+            onChange={(mode) => void perform('setCategory', { accountId, path: folder.path, mode })}
+          />
+          <TooFewExamples folder={folder} />
+          {folder.category === 'file' && <FileOld accountId={accountId} category={folder.path} />}
+        </Fragment>
       ))}
+      <FilingSettings accountId={accountId} folders={ordinary} />
     </>
   );
 }

@@ -47,7 +47,7 @@ export function announce(action: (Action & { returned?: number }) | null | undef
 }
 
 /** Makes a change that can be undone, and announces it. */
-export function act<Name extends 'mark' | 'file' | 'acceptFound'>(
+export function act<Name extends 'mark' | 'file' | 'acceptFound' | 'choose' | 'fileOld' | 'correctKind'>(
   name: Name,
   ...args: ArgumentsOf<Name>
 ): Promise<Action | undefined> {

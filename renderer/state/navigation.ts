@@ -1,14 +1,18 @@
 import { create } from 'zustand';
 import type { Overview } from '../../shared/channels.ts';
+import type { Kind } from '../../shared/kinds.ts';
 import { isFoundView } from '../../shared/lists.ts';
 import type { View } from '../../shared/views.ts';
 
-export type Page = 'summary' | 'activity' | 'lessons' | 'insights' | 'settings';
+export type Page = 'summary' | 'subscriptions' | 'activity' | 'lessons' | 'insights' | 'settings';
 
 export interface Navigation {
   place: View | Page;
   /** The folder path, while the place is a category. */
   category?: string;
+  /** What the Inbox is narrowed to, and a search that it opens with. */
+  kind?: Kind;
+  search?: string;
   accountId: number | null;
 }
 
@@ -21,7 +25,14 @@ export function goTo(place: Navigation['place'], more: Partial<Navigation> = {})
   const { place: from, accountId } = useNavigation.getState();
   // The summary narrows its lists to one account, which must not go on hiding the others' mail.
   const narrowed = isFoundView(from);
-  useNavigation.setState({ place, category: undefined, accountId: narrowed ? null : accountId, ...more });
+  useNavigation.setState({
+    place,
+    category: undefined,
+    kind: undefined,
+    search: undefined,
+    accountId: narrowed ? null : accountId,
+    ...more,
+  });
 }
 
 /** Returns to where the person left off, or to a first run that they have not finished. */
@@ -36,7 +47,7 @@ export function resumeNavigation({ sample, accounts }: Overview): void {
 export function rememberNavigation(): () => void {
   return useNavigation.subscribe((navigation) => {
     if (['unsure', 'spam', 'rescue', 'inbox'].includes(navigation.place)) {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify(navigation));
+      localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...navigation, search: undefined }));
     }
   });
 }

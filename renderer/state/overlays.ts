@@ -8,7 +8,14 @@ export type OpenDialog =
   | { kind: 'sign-in'; accountId: number; editing?: boolean }
   | { kind: 'remove-account'; accountId: number };
 
-export type Toast = { text: string; undoes?: number } | { problem: ProblemReport };
+interface Notice {
+  text: string;
+  undoes?: number;
+  /** A better step than the one just taken. */
+  offer?: { label: string; hint: string; take: () => void };
+}
+
+export type Toast = Notice | { problem: ProblemReport };
 
 interface Overlays {
   dialog: OpenDialog | null;
@@ -22,6 +29,12 @@ export const useOverlays = create<Overlays>(() => ({ dialog: null, toast: null, 
 export const openDialog = (dialog: OpenDialog): void => useOverlays.setState({ dialog });
 export const closeDialog = (): void => useOverlays.setState({ dialog: null });
 export const dismissToast = (): void => useOverlays.setState({ toast: null });
+
+/** Says more of an action, unless the person has gone on to another. */
+export function amendToast(actionId: number, change: Partial<Notice>): void {
+  const { toast } = useOverlays.getState();
+  if (toast && 'undoes' in toast && toast.undoes === actionId) showToast({ ...toast, ...change });
+}
 
 export function showToast(toast: Toast): void {
   useOverlays.setState(({ toastNumber }) => ({ toast, toastNumber: toastNumber + 1 }));

@@ -1,7 +1,7 @@
-import { Argument, type Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Caution } from '../../../shared/model.ts';
 import { plain, print, printRows } from '../output.ts';
-import { accountIdOf, accountNamed, withEngine } from '../session.ts';
+import { accountIdOf, withEngine } from '../session.ts';
 
 function registerSenders(program: Command): void {
   const senders = program
@@ -79,27 +79,6 @@ function registerSenders(program: Command): void {
 
 export function registerPreferences(program: Command): void {
   registerSenders(program);
-
-  program
-    .command('category')
-    .description('Make a folder a category: suggest it for new good mail, file mail there, or stop')
-    .addArgument(new Argument('<mode>').choices(['suggest', 'file', 'off']))
-    .argument('<address>')
-    .argument('<folder>')
-    .action((mode: 'suggest' | 'file' | 'off', typed: string, path: string) =>
-      withEngine(async (engine) => {
-        const { id: accountId } = await accountNamed(engine, typed);
-        await engine.listFolders(accountId);
-        await engine.requests.setCategory({ accountId, path, mode: mode === 'off' ? null : mode });
-        print(
-          plain(
-            mode === 'off'
-              ? `${path} is no longer a category.`
-              : `${path} is a category (${mode}). The next sync learns from it.`,
-          ),
-        );
-      }),
-    );
 
   program
     .command('settings')

@@ -6,6 +6,7 @@ import type { SyncMode } from '../../engine/mailbox/account-sync.ts';
 import { note, plain, print, printRows, progress } from '../output.ts';
 import { accountNamed, counted, fail, prepareForMuchMail, withEngine } from '../session.ts';
 import { printEntries } from './listing.ts';
+import { noteSmallCategories } from './small-categories.ts';
 
 function showProgress(engine: Engine): void {
   engine.events.on('changed', () => {
@@ -96,7 +97,7 @@ async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boole
     const { inbox, unsure, spam, rescue } = await engine.counts(id);
     const outcome = dryRun
       ? `would move ${planned.length}`
-      : account.moving
+      : account.moving || moved > 0
         ? `moved ${moved}`
         : 'review only';
     print(
@@ -108,13 +109,14 @@ async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boole
     const { spamNeeded = 0, goodNeeded = 0 } = models.find(({ task }) => task === address) ?? {};
     if (spamNeeded + goodNeeded > 0) {
       note(
-        `${address} is still learning and moves nothing: it needs ${spamNeeded} more spam and ${goodNeeded} more good examples. "mailsift list --verdict unsure" shows mail to mark.`,
+        `${address} is still learning and moves no spam: it needs ${spamNeeded} more spam and ${goodNeeded} more good examples. "mailsift list --verdict unsure" shows mail to mark.`,
       );
     }
     if (moved > 0 && account.leavesOriginals)
       note(
         `${address}: this server cannot remove a moved message safely, so each original remains, flagged as deleted.`,
       );
+    await noteSmallCategories(engine, account);
     if (account.heldBack > 0) fail(heldBackWarning(account));
   }
   await noteWaitingLessons(engine);

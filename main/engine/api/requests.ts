@@ -5,6 +5,7 @@ import { acceptFound, fileMessages } from './actions/bulk.ts';
 import { markMessages } from './actions/corrections.ts';
 import { answerLesson, lessonMessages, listLessons } from './actions/lessons.ts';
 import { connectingRequests } from './actions/connecting.ts';
+import { type FilingRequests, filingRequests } from './filing-requests.ts';
 import { answering } from './handlers.ts';
 import { addSender, listSenders, removeSender } from './actions/sender-rules.ts';
 import { undo } from './actions/undo.ts';
@@ -49,7 +50,7 @@ type Questions = Pick<
   | 'cautionPreview'
   | 'unsubscribe'
 >;
-type Changes = Omit<EngineRequests, keyof Questions>;
+type Changes = Omit<EngineRequests, keyof Questions | keyof FilingRequests>;
 
 export function engineRequests({
   context,
@@ -103,6 +104,11 @@ export function engineRequests({
     unsubscribe: ({ id }) => unsubscribe(store, id, postUnsubscribe),
   });
 
+  function afterChange(): void {
+    context.changed();
+    supervisor.refresh();
+  }
+
   const changes = answering<Changes>(
     {
       ...accountChanges,
@@ -134,10 +140,8 @@ export function engineRequests({
       addSender: (rule) => addSender(store, rule),
       removeSender: ({ id }) => removeSender(store, id),
     },
-    () => {
-      context.changed();
-      supervisor.refresh();
-    },
+    afterChange,
   );
-  return { ...questions, ...changes };
+  const means = { post: postUnsubscribe, bodyOf: (id: number) => questions.body({ id }) };
+  return { ...questions, ...changes, ...filingRequests(store, means, afterChange) };
 }

@@ -2,6 +2,7 @@ import type { Judgement } from '../../../shared/model.ts';
 import type { Store } from '../../store/store.ts';
 import type { Unjudged } from '../../store/verdicts.ts';
 import { batchesOf, oneAtATime, overlapping } from '../batches.ts';
+import { mayBeFiled } from '../policy/filing.ts';
 import { decide } from '../policy/verdicts.ts';
 import type { Mail } from './learner-api.ts';
 import type { BulkWriter } from '../workers/writing/bulk-writer.ts';
@@ -90,7 +91,7 @@ export class Judge {
         closeCall: decision.basis === 'model' && judgement.closeCall === true,
         modelVerdict: judgement.verdict,
         modelBasis: basisOf(judgement),
-        category: decision.verdict === 'good' ? category : null,
+        category: mayBeFiled(decision) ? category : null,
       });
     }
   }

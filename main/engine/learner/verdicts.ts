@@ -2,6 +2,7 @@ import type { Basis } from '../../../shared/basis.ts';
 import type { Judgement } from '../../../shared/model.ts';
 import type { Store } from '../../store/store.ts';
 import type { MessageFacts } from '../../store/verdicts.ts';
+import { mayBeFiled } from '../policy/filing.ts';
 import { type Circumstances, decide } from '../policy/verdicts.ts';
 import { standingsOf } from './senders.ts';
 
@@ -29,7 +30,7 @@ export function refreshVerdicts(store: Store, ids: number[]): void {
     store.messages.update(message.id, {
       verdict,
       basis,
-      category: verdict === 'good' ? undefined : null,
+      category: mayBeFiled({ verdict, basis }) ? undefined : null,
       stale: 1,
     });
   }

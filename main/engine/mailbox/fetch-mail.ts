@@ -6,6 +6,7 @@ import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
 import { observeKeptMail } from './keeping.ts';
+import { checkFiledMail } from './filed-mail.ts';
 import { openFolder } from './folders.ts';
 import { DESCRIBED, examplesWantedFrom, intakeFor } from './intake.ts';
 import { underKnownFingerprints } from './same-message.ts';
@@ -125,6 +126,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     if (options.survey) await checkOtherFolders(pass);
     await settleDepartures(pass);
     if (options.survey) await traceGoodMail(pass);
+    if (options.survey) await checkFiledMail(pass);
     if (options.survey || store.messages.pending(account.id).length > 0) await fetchAgain(pass);
     if (surveyed) await skimFolders(pass, options.survey);
   }

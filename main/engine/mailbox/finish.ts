@@ -1,5 +1,6 @@
 import { Flag } from '../../../shared/flags.ts';
 import { ignoreRefusal } from '../../imap/imap-problem.ts';
+import { isFollowed } from '../../store/folders.ts';
 import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
@@ -69,6 +70,9 @@ export async function finishMoves(
       if (isWanted) store.activity.settle(id, 'done');
       done.push(id);
     }
+    // The next survey must not take these for mail that the person has moved to the Inbox.
+    const from = store.folders.get(folderId);
+    if (!isFollowed(from)) store.folders.update(folderId, { statusCount: from.statusCount - done.length });
     const moved = done.map((id) => sightingOf(store.messages.find(id) as Message, 'placed'));
     observe(
       store,

@@ -37,7 +37,7 @@ function followRenames(store: Store, accountId: number, listed: RemoteFolder[]):
   )) {
     const [validity, uidNext] = isFollowed(folder)
       ? [folder.uidValidity, folder.storedBelow]
-      : [folder.statusValidity, folder.statusUidNext];
+      : [folder.statusValidity || folder.uidValidity, folder.statusUidNext];
     const matches = fresh.filter(
       ({ status }) => status?.uidValidity === validity && status.uidNext >= uidNext,
     );
@@ -47,6 +47,7 @@ function followRenames(store: Store, accountId: number, listed: RemoteFolder[]):
     const namesake = known.find((other) => other.path === path);
     if (namesake) store.folders.update(namesake.id, { path: folder.path + String(namesake.id) });
     store.folders.update(folder.id, { path, assignedRole: roles.has(folder.role) ? undefined : folder.role });
+    store.kinds.moveFilings(accountId, folder.path, path);
     if (folder.category) store.verdicts.renameCategory(accountId, folder.path, path);
   }
 }
@@ -92,7 +93,12 @@ export function recordFolders(store: Store, accountId: number, listed: RemoteFol
         store.folders.unlink(folder.id);
         store.folders.update(folder.id, { onServer: false });
       }
-      const successor = folder.role && holders.get(folder.role);
+      // A server may put a new folder within the Inbox, under a longer path than was asked for.
+      const namesake = listed.find(({ name, topLevel }) => topLevel && name === folder.path);
+      if (namesake) store.kinds.moveFilings(accountId, folder.path, namesake.path);
+      const successor = folder.role
+        ? holders.get(folder.role)
+        : namesake && store.folders.ensure(accountId, namesake.path).id;
       if (!successor) continue;
       store.folders.merge(folder.id, successor);
       store.folders.update(folder.id, { role: null });
@@ -103,10 +109,13 @@ export function recordFolders(store: Store, accountId: number, listed: RemoteFol
 export async function refreshFolders({ store, account, server }: Pass): Promise<void> {
   const listed = await server.listFolders(false);
   const isListed = ({ path }: Folder) => listed.some((folder) => folder.path === path);
+  const filedIn = store.kinds.filingsOf(account.address).map(({ path }) => path);
   // Only their numbering can show what has become of a folder that is missing.
   const anyMissing = store.folders
     .of(account.id)
-    .some((folder) => folder.onServer && hasUse(folder) && !isListed(folder));
+    .some(
+      (folder) => folder.onServer && (hasUse(folder) || filedIn.includes(folder.path)) && !isListed(folder),
+    );
   recordFolders(store, account.id, anyMissing ? await server.listFolders(true) : listed);
 }
 

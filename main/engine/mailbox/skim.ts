@@ -15,6 +15,7 @@ const DEPTH = { sent: 3000, archive: 600, category: 300 };
 const SENT_READING: Reading = { maxBytes: 8 * 1024, extras: ['recipients'] };
 /** An Inbox with fewer messages than this says too little about good mail. */
 const NEAR_EMPTY = 200;
+const TELLING_GROWTH = 0.2;
 
 async function skim(
   pass: Pass,
@@ -123,8 +124,12 @@ export async function skimFolders(pass: Pass, withArchive: boolean): Promise<voi
     await skim(pass, archive, DEPTH.archive, takeArchived(archive));
   }
   for (const folder of folders.filter(({ category }) => category)) {
+    const known = store.examples.countInCategory(folder.id);
     if (!(await skim(pass, folder, DEPTH.category, takeCategorised(folder)))) continue;
     store.examples.trimCategory(folder.id, DEPTH.category);
-    store.verdicts.markWaitingStale();
+    // While a category is young, each example can change what the whole Inbox holds for it.
+    const added = store.examples.countInCategory(folder.id) - known;
+    if (added > known * TELLING_GROWTH) store.verdicts.markTaskStale(task);
+    else store.verdicts.markWaitingStale();
   }
 }

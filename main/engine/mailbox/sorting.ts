@@ -6,6 +6,7 @@ import type { Store } from '../../store/store.ts';
 import { type Move, moveFor, SORTABLE_FOR } from '../policy/sorting.ts';
 import { isSurge } from '../policy/surge.ts';
 import { clock, DAY } from '../time.ts';
+import { plannedFilings } from './filing.ts';
 import { folderFor } from './folders.ts';
 import { recordMoves } from './record.ts';
 
@@ -26,14 +27,18 @@ function modelSeemsBroken(store: Store, accountId: number): boolean {
   });
 }
 
-/** What Mailsift would move by itself now, if the account lets it. */
+/** What Mailsift would move by itself now. Filing comes first, and does not wait for the switch for spam. */
 export function plannedMoves(store: Store, account: Account): PlannedMove[] {
-  if (!account.moving || !account.firstSyncDone) return [];
+  if (!account.firstSyncDone) return [];
+  const filings = plannedFilings(store, account, sortableSince());
+  const filed = [...filings.values()].filter((filing) => filing !== 'stay');
+  if (!account.moving) return filed;
   const folders = store.folders.of(account.id);
-  return store.verdicts.untouched(account.id, sortableSince()).flatMap((message) => {
-    const move = message.heldBack ? null : moveFor(account, folders, message);
+  const sorted = store.verdicts.untouched(account.id, sortableSince()).flatMap((message) => {
+    const move = message.heldBack || filings.has(message.id) ? null : moveFor(account, folders, message);
     return move ? [{ ...move, message }] : [];
   });
+  return [...filed, ...sorted];
 }
 
 /** Records the planned moves for the mover, or holds them back when the model seems to have gone wrong. */

@@ -16,16 +16,12 @@ interface Judged {
   verdict: Verdict | null;
   basis: Basis;
   modelBasis: Basis;
-  category: string | null;
   authentication: Authentication;
 }
 
 interface Place {
   id: number;
-  path: string;
   role: FolderRole | null;
-  category: string | null;
-  onServer: boolean | number;
 }
 
 export interface Move<Folder> {
@@ -43,7 +39,7 @@ export function moveFor<Folder extends Place>(
   folders: Folder[],
   message: Judged,
 ): Move<Folder> | null {
-  const { verdict, basis, modelBasis, category, authentication, folderId } = message;
+  const { verdict, basis, modelBasis, authentication, folderId } = message;
   const role = folders.find(({ id }) => id === folderId)?.role;
   if (role === 'junk') {
     const isKnown = authentication === 'pass' && hasTrait(basis, 'trusted') && basis !== 'own-thread';
@@ -56,8 +52,5 @@ export function moveFor<Folder extends Place>(
       ? null
       : { cause: 'sorted', to: 'junk' };
   }
-  const filing = folders.find(
-    (folder) => folder.path === category && folder.category === 'file' && folder.onServer,
-  );
-  return filing ? { cause: 'filed', to: filing } : null;
+  return null;
 }

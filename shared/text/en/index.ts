@@ -6,6 +6,7 @@ import { lessons } from './lessons.ts';
 import { review } from './review.ts';
 import { settings } from './settings.ts';
 import { training } from './training.ts';
+import { subscriptions } from './subscriptions.ts';
 
 export const en = {
   ...app,
@@ -15,5 +16,6 @@ export const en = {
   ...lessons,
   ...review,
   ...settings,
+  ...subscriptions,
   ...training,
 };

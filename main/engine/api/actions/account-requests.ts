@@ -77,7 +77,13 @@ export function accountRequests(
       return store.folders
         .of(accountId)
         .filter(({ onServer }) => onServer)
-        .map(({ id, path, role, category }) => ({ path, role, ambiguous: asked.has(id), category }));
+        .map(({ id, path, role, category, sampledBelow }) => ({
+          path,
+          role,
+          ambiguous: asked.has(id),
+          category,
+          examples: category && sampledBelow > 0 ? store.examples.countInCategory(id) : null,
+        }));
     },
 
     assignFolder({ accountId, role, path }) {

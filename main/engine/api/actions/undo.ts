@@ -10,6 +10,7 @@ import { actionOf } from '../../mailbox/record.ts';
 import { returnMail } from '../../mailbox/returning.ts';
 import { unmark } from './corrections.ts';
 import { undoLessonAction } from './lessons.ts';
+import { takeBackChoices } from './subscriptions.ts';
 
 interface Target {
   actionId?: number;
@@ -47,6 +48,7 @@ function undoEntries(store: Store, entries: Entry[]): Recorded {
     store,
     messages.filter(({ targetId }) => targetId !== null).map(({ id }) => id),
   );
+  takeBackChoices(store, entries[0].actionId);
   const moved = entries.filter(({ fromId, toId }) => fromId !== toId);
   return {
     action: actionOf(store, entries[0].actionId, entries[0].cause, ids),

@@ -1,4 +1,5 @@
 import type { Basis } from '../../../../shared/basis.ts';
+import type { Kind } from '../../../../shared/kinds.ts';
 import type { Extras, ParsedMail, UnreadableCause, Verdict } from '../../../../shared/mail.ts';
 import { type Explanation, IMPORTED_TASK } from '../../../../shared/model.ts';
 import type { Warning } from '../../../../shared/warnings.ts';
@@ -6,6 +7,7 @@ import { authenticationOf } from '../../../mail/authentication.ts';
 import { withVerdictHeader } from '../../../mail/verdict-header.ts';
 import { overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
+import { kindOf } from '../../learner/kinds.ts';
 import { standingsOf } from '../../learner/senders.ts';
 import { Lookout } from '../../learner/warnings.ts';
 import { decide } from '../../policy/verdicts.ts';
@@ -27,6 +29,8 @@ export interface Classification extends Partial<Explanation> {
   score: number;
   verdict: Verdict;
   basis: Basis;
+  /** Given with the reasons. */
+  kind?: Kind;
   warnings: Warning[];
   whyUnreadable?: UnreadableCause;
 }
@@ -44,7 +48,8 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
   learnt.catch(() => {});
 
   // Only a choice between accounts calls for the recipients.
-  const extras: Extras = account === undefined && servers.size > 1 ? ['recipients'] : [];
+  const recipients: Extras = account === undefined && servers.size > 1 ? ['recipients'] : [];
+  const extras: Extras = explain ? [...recipients, 'finding'] : recipients;
 
   const lookout = new Lookout(store);
 
@@ -72,26 +77,29 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
         refs: references.join(' '),
       })),
     );
-    return messages.map(({ summary: { fromAddress, subject, unreadable, whyUnreadable } }, index) => {
-      const { score, verdict, override, closeCall: _closeCall, ...explanation } = judgements[index];
-      const { authentication } = mail[index];
-      const circumstances = {
-        ruling: null,
-        ruledBy: null,
-        standing: standings[index],
-        unreadable,
-        authentication,
-        warned: warnings[index].length > 0,
-      };
-      return {
-        from: fromAddress,
-        subject,
-        whyUnreadable,
-        warnings: warnings[index],
-        ...decide(circumstances, { score, verdict, override }),
-        ...(unreadable && explain ? NO_REASONS : explanation),
-      };
-    });
+    return messages.map(
+      ({ summary: { fromAddress, subject, unreadable, whyUnreadable, finding = 'personal' } }, index) => {
+        const { score, verdict, override, closeCall: _closeCall, ...explanation } = judgements[index];
+        const { task, authentication } = mail[index];
+        const circumstances = {
+          ruling: null,
+          ruledBy: null,
+          standing: standings[index],
+          unreadable,
+          authentication,
+          warned: warnings[index].length > 0,
+        };
+        return {
+          from: fromAddress,
+          subject,
+          whyUnreadable,
+          kind: explain ? kindOf(store, { task, sender: fromAddress, fingerprint: '', finding }) : undefined,
+          warnings: warnings[index],
+          ...decide(circumstances, { score, verdict, override }),
+          ...(unreadable && explain ? NO_REASONS : explanation),
+        };
+      },
+    );
   }
   return { extras, classify };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FILING_RECORDS } from './filing-records.ts';
 
 export const FORMAT = 'mailsift-export';
 export const FORMAT_VERSION = 2;
@@ -96,6 +97,7 @@ const record = z.discriminatedUnion('type', [
       })
       .optional(),
   }),
+  ...FILING_RECORDS,
   z.object({ type: z.literal('model'), base64: text }),
   z.object({ type: z.literal('end') }),
 ]);

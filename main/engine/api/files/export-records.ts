@@ -10,6 +10,7 @@ import { observe, type Sighting } from '../../learner/observe.ts';
 import { replaces } from '../../policy/labels.ts';
 import { clock } from '../../time.ts';
 import type { ExportRecord } from './export-format.ts';
+import { filingRecordsOf, mergeFilingRecord } from './filing-records.ts';
 
 const PAGE = 500;
 
@@ -45,6 +46,7 @@ function exampleRecord(store: Store, example: StoredExample): Example | null {
 export function* recordsOf(store: Store): Generator<ExportRecord> {
   const { caution, sharing, language, theme } = store.settings.get();
   yield { type: 'settings', settings: { caution, sharing, language, theme } };
+  yield* filingRecordsOf(store);
   for (const choice of store.folders.choices()) yield { type: 'folder', ...choice };
   for (const { id: _id, earned: _earned, ...choice } of store.senders.all())
     if (choice.rule || choice.clearedAt || choice.disowned) yield { type: 'rule', ...choice };
@@ -119,6 +121,13 @@ function mergeExamples(store: Store, records: Example[]): number {
 
 function mergeChoice(store: Store, item: ExportRecord): void {
   const { senders, accounts } = store;
+  if (
+    item.type === 'kind' ||
+    item.type === 'filing' ||
+    item.type === 'subscription' ||
+    item.type === 'leaving'
+  )
+    mergeFilingRecord(store, item);
   if (item.type === 'folder') store.folders.carry(item);
   if (item.type === 'sent') store.sent.add({ ...item, folderId: null });
   if (item.type === 'servers' && accounts.ownServers(item.task).length === 0)

@@ -2,6 +2,7 @@ import { Flag } from '../../../../shared/flags.ts';
 import type { ListAnswer, ListQuestion } from '../../../../shared/lists.ts';
 import type { ListQuery, MessageRow } from '../../../../shared/review.ts';
 import { belongsTo, type View } from '../../../../shared/views.ts';
+import { senderSoughtBy } from '../../../../shared/subscriptions.ts';
 import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Store } from '../../../store/store.ts';
 import type { StoredRow } from '../../../store/views.ts';
@@ -131,7 +132,9 @@ export class Lists {
     return { total: rest.length, rows: rest.slice(offset, offset + limit), index };
   }
 
-  #scope({ accountId }: ListQuery): number[] {
+  #scope({ accountId, search }: ListQuery): number[] {
+    const sender = senderSoughtBy(search);
+    if (sender) return this.#store.search.fromSender(accountId, sender);
     return this.#lastScope(`${accountId} ${this.#store.version()}`, () =>
       this.#store.search.scope(accountId),
     );
@@ -141,6 +144,7 @@ export class Lists {
   #order(query: ListQuery): Order {
     const { view, accountId, category, kind, search } = query;
     const key = JSON.stringify([view, accountId, category, kind, search, this.#store.version()]);
+    if (senderSoughtBy(search)) return this.#scope(query);
     if (search)
       return this.#lastSearch(key, () =>
         this.#scope(query).filter(membershipOf(this.#store.search.matches(search))),

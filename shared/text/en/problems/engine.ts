@@ -12,6 +12,9 @@ export const engine = {
     '"{{typed}}" is neither an address nor a domain, such as ann@example.org or example.org.',
   'bad-input/own-domain': '"{{typed}}" is a whole domain. Only an address can be one of your own.',
   'not-found/lesson': 'There is no lesson {{id}}.',
+  'bad-input/not-for-filing': 'Mail cannot be filed in "{{path}}". Choose an ordinary folder.',
+  'not-found/subscription': 'There is no bulk mail from {{sender}}.',
+  'bad-input/not-stopped': '{{sender}} has not been stopped, or offers nothing to open.',
   'not-found/sender-rule': 'There is no such sender rule.',
   'not-found/entry':
     'Entry {{id}} cannot be undone: it is not in the log, is undone already, or its message is gone.',
