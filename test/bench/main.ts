@@ -11,6 +11,7 @@ import { kinds, sync } from './rows/first-sync.ts';
 import { idle } from './rows/idle.ts';
 import { scale } from './rows/scale.ts';
 import { slowLink } from './rows/slow-link.ts';
+import { subscriptions } from './rows/subscriptions.ts';
 import { svm } from './rows/svm.ts';
 import { window } from './rows/window.ts';
 
@@ -21,6 +22,7 @@ const ROWS = {
   eval: evaluation,
   arrival,
   window,
+  subscriptions,
   scale,
   accounts,
   idle,

@@ -60,7 +60,7 @@ export const accounts = {
     lookFirst: 'Look first',
     moveHeld: 'Move to Junk',
     keepHeld: 'Keep in Inbox',
-    reviewOnly: 'Review only: nothing moves by itself.',
+    reviewOnly: 'Review only: no spam is moved.',
     reviewOnlySome: 'Review only for {{addresses}}.',
     turnOn: 'Turn on automatic moving',
     turnedOn: 'New spam to {{addresses}} will now move to Junk. You can turn this off in Settings.',

@@ -8,7 +8,7 @@ export const settings = {
   },
   account: {
     moving: 'Move new spam to Junk',
-    movingHint: 'When this is off, the account is review only: nothing moves by itself.',
+    movingHint: 'When this is off, the account is review only: no spam is moved. Filing has its own switches.',
     autoRescue: 'Rescue mail from people you know',
     autoRescueHint: 'Brings authenticated mail from your correspondents back out of Junk.',
     folders: 'Folders and categories',

@@ -59,7 +59,7 @@ export const accounts: Translation<typeof english> = {
     lookFirst: '先看看',
     moveHeld: '移到垃圾邮件',
     keepHeld: '留在收件箱',
-    reviewOnly: '仅查看模式：不会自动移动邮件。',
+    reviewOnly: '仅查看模式：不会自动移动垃圾邮件。',
     reviewOnlySome: '{{addresses}} 处于仅查看模式。',
     turnOn: '开启自动移动',
     turnedOn: '今后 {{addresses}} 收到的垃圾邮件会被自动移走，可随时在设置中关闭。',

@@ -11,7 +11,7 @@ export const settings: Translation<typeof english> = {
   },
   account: {
     moving: '自动把新的垃圾邮件移走',
-    movingHint: '关闭后即为仅查看模式，不会自动移动任何邮件。',
+    movingHint: '关闭后即为仅查看模式，不会自动移动垃圾邮件。归类另有开关。',
     autoRescue: '自动找回熟人的邮件',
     autoRescueHint: '与你通过信的人发来且通过身份验证的邮件，会自动移回收件箱。',
     folders: '文件夹与分类',
