@@ -1,4 +1,4 @@
-import { SECTION, sectionOf, type Features } from '../../shared/features.ts';
+import { SECTION, SECTION_COUNT, sectionOf, type Features } from '../../shared/features.ts';
 import {
   FEWEST_CATEGORY_EXAMPLES,
   type Finding,
@@ -47,8 +47,7 @@ const VARIED_SENDERS = 3;
 /** How far a message may go, from the usual unlabelled one towards the examples, and be a counter-example. */
 const UNLIKE = 0.85;
 
-/** Stands for all mail unlike any example, so that such mail gets no category. */
-const EMPTY_ROW = { indices: Int32Array.of(BIAS_SLOT), values: Float32Array.of(BIAS) };
+const NO_FEATURES = new Int32Array(SECTION_COUNT).fill(SECTION_COUNT);
 
 const slotsOf = (features: Features, section: number) =>
   sectionOf(features, section).map((slot) => slot & (SLOTS - 1));
@@ -116,11 +115,15 @@ export function trainCategories(examples: FiledExample[]): CategoryModel {
   for (const [category, members] of Map.groupBy(all, (example) => example.category)) {
     if (category === null || members.length < FEWEST_CATEGORY_EXAMPLES) continue;
     const elsewhere = all.filter((other) => other.category !== null && other.category !== category);
+    // Empty messages stand for all mail unlike any example, and for the kinds that no example has.
+    const unheard = FINDINGS.filter(
+      (finding) => finding === 'personal' || !members.some((member) => member.finding === finding),
+    );
     const rows = [
       ...rowsOf(members),
       ...rowsOf(elsewhere),
       ...counterExamples(members, unlabelled),
-      EMPTY_ROW,
+      ...unheard.map((finding) => rowOf({ features: NO_FEATURES, finding }, rarities)),
     ];
     const signs = rows.map((_, at) => (at < members.length ? 1 : -1));
     const problem = { rows, signs, costs: rows.map(() => COST), dimensions: DIMENSIONS };

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { seededRandom } from '../../main/classifier/random.ts';
 import { OWN_SERVER } from './letters.ts';
 
@@ -138,14 +139,9 @@ export const ALERTS = [
   ['东湖银行', '账户变动提醒', '您尾号 4417 的账户支出 # 元。如非本人操作，请致电我行。'],
 ];
 
-const SHOPS = [
-  ...new Set(
-    [RECEIPTS, CHINESE_RECEIPTS, PROMOTIONS, CHINESE_PROMOTIONS, ALERTS].flat().map(([name]) => name),
-  ),
-];
-
 /** A shop writes all its mail from one address. */
-export const addressOf = (name) => `hello@shop${SHOPS.indexOf(name)}.example`;
+export const addressOf = (name) =>
+  `hello@${name.toLowerCase().replace(/[^a-z]/g, '') || hash('md5', name).slice(0, 8)}.example`;
 
 /** The headers of a mailing, for each way of leaving it. */
 export const LEAVING = {

@@ -12,6 +12,7 @@ let server, mailbox, ui;
 
 // No sender here offers one click, so that nothing is contacted: pages and messages are only recorded.
 const mailings = (shop, count, leaving = 'page') => shopLetters([shop], count, { leaving });
+const receipts = shopLetters(RECEIPTS, 12);
 const clothes = mailings(CLOTHES, 6);
 const countIn = async (folder) =>
   (await mailbox.folders()).includes(folder) ? (await mailbox.list(folder)).length : 0;
@@ -24,7 +25,7 @@ beforeAll(async () => {
   const fill = (folder, mail) => server.fill(ADDRESS, folder, sourcesOf(mail));
   fill('INBOX', letters('good', 40, checkedBy(OWN_SERVER, 'pass', 'colleagues.example')));
   fill('INBOX', [...mailings(BOOKS, 12), ...mailings(OUTDOORS, 10), ...mailings(PIZZA, 8, 'message')]);
-  fill('INBOX', [...mailings(CINEMA, 7), ...shopLetters(RECEIPTS, 12)]);
+  fill('INBOX', [...mailings(CINEMA, 7), ...receipts]);
   fill('Junk', letters('spam', 40, checkedBy(OWN_SERVER, 'none', 'offers.example')));
   fill('Receipts', shopLetters(RECEIPTS, 2));
   for (const [weeks, { source }] of clothes.entries())
@@ -98,7 +99,7 @@ test('the reader tells of the sender and decides about them, and Spam suggests S
   await eventually(() => countIn('Later')).toBe(38);
   await eventually(() => countIn('Junk')).toBe(40);
 
-  await ui.read('Your order');
+  await ui.read(receipts[0].subject);
   await ui.button('All from this sender').click();
   await eventually(() => ui.rows.count()).toBeGreaterThan(5);
   expect(await ui.page.getByRole('grid').getAttribute('aria-rowcount')).toBe('14');

@@ -50,3 +50,12 @@ describe.each([
     expect(shareFiled(toCome)).toBeLessThan(0.02);
   });
 });
+
+test("receipts do not claim their shops' codes, though the Inbox has never held one", () => {
+  const learner = new LocalLearner();
+  learner.learnCategories('a', [
+    ...sorts.receipts.slice(0, 12).map((mail) => ({ ...mail, category: 'Receipts' })),
+    ...people.slice(0, 40).map((mail) => ({ ...mail, category: null })),
+  ]);
+  expect(alerts.filter((mail) => learner.suggestCategory(mail))).toEqual([]);
+});
