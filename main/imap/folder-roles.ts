@@ -35,6 +35,10 @@ export function folderMeanings(
   for (const { folder, role } of claims.sort((a, b) => a.rank - b.rank))
     claim(role, (other) => other === folder);
 
+  const trash = [...roles].find(([, role]) => role === 'trash')?.[0];
+  // Mail clients delete a folder by moving it there.
+  const isInTrash = ({ path }: RemoteFolder) =>
+    trash !== undefined && ['/', '.'].some((mark) => path.startsWith(trash + mark));
   const hasJunk = [...roles.values()].includes('junk');
   return new Map(
     folders.map((folder) => {
@@ -44,7 +48,7 @@ export function folderMeanings(
         : [named.get(folder)?.role, ...[...folder.flags].map((flag) => ROLE_OF_FLAG.get(flag))];
       const ambiguous = !hasJunk && signs.includes('junk');
       const keeps = signs.every((sign) => sign === undefined || sign === 'archive');
-      return [folder.path, { role, ambiguous, ordinary: keeps && !isView(folder) }];
+      return [folder.path, { role, ambiguous, ordinary: keeps && !isView(folder) && !isInTrash(folder) }];
     }),
   );
 }

@@ -141,6 +141,16 @@ describe('Later', () => {
     expect(await account.of(BOOKS)).toMatchObject({ messages: 6, unread: 5 });
   });
 
+  test('starts a new folder when its own has been put in Trash', async () => {
+    const account = await subscriber();
+    await account.choose('later', BOOKS);
+    const client = await account.mailbox.connection();
+    await client.mailboxRename('Later', ['Trash', 'Later']);
+    const next = mailing(BOOKS);
+    await account.receive(next);
+    expect(await account.folderOf(next)).toBe('Later');
+  });
+
   test('gives way to a block', async () => {
     const account = await subscriber();
     await account.choose('later', BOOKS);

@@ -31,7 +31,8 @@ const hasUse = ({ role, category }: Folder) => role !== null || category !== nul
 function followRenames(store: Store, accountId: number, listed: RemoteFolder[]): void {
   const known = store.folders.of(accountId);
   const fresh = listed.filter(({ path }) => !known.some((folder) => folder.path === path && folder.onServer));
-  const roles = new Set([...folderMeanings(listed, new Map()).values()].map(({ role }) => role));
+  const meanings = folderMeanings(listed, new Map());
+  const roles = new Set([...meanings.values()].map(({ role }) => role));
   for (const folder of known.filter(
     ({ path, onServer }) => onServer && !listed.some((other) => other.path === path),
   )) {
@@ -47,7 +48,7 @@ function followRenames(store: Store, accountId: number, listed: RemoteFolder[]):
     const namesake = known.find((other) => other.path === path);
     if (namesake) store.folders.update(namesake.id, { path: folder.path + String(namesake.id) });
     store.folders.update(folder.id, { path, assignedRole: roles.has(folder.role) ? undefined : folder.role });
-    store.kinds.moveFilings(accountId, folder.path, path);
+    if (meanings.get(path)?.ordinary) store.kinds.moveFilings(accountId, folder.path, path);
     if (folder.category) store.verdicts.renameCategory(accountId, folder.path, path);
   }
 }

@@ -20,6 +20,8 @@ const accountsOf = ({ accounts }: Store, accountId: number | null) =>
 
 function oldMail(store: Store, { accountId, kind, category }: OldMail): Filed[] {
   return accountsOf(store, accountId).flatMap((account) => {
+    if (kind && !store.kinds.filingsOf(account.address).some(({ pile, active }) => pile === kind && active))
+      return [];
     const filer = new Filer(store, account, category);
     return store.kinds
       .inInbox(store.folders.withRole(account.id, 'inbox')?.id ?? 0, { kind, category })
