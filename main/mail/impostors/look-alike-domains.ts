@@ -25,6 +25,12 @@ function isOneSlipApart(one: string, other: string): boolean {
   return isSwap || a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1);
 }
 
+/** Names that are numbered, as shop1 and shop2 are, belong to a series. */
+function areNumbered(one: string, other: string): boolean {
+  const [a, b] = [one, other].map((label) => /^(\D+)\d+$/.exec(label)?.[1]);
+  return a !== undefined && a === b;
+}
+
 function isBaited(label: string, known: string): boolean {
   const extra = label.split(known);
   return extra.length === 2 && extra.flatMap((words) => words.split('-')).some((word) => BAIT.test(word));
@@ -49,6 +55,7 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
       .filter((other) => {
         if (other.label === label)
           return other.organisation !== organisation && SLIPPED_ENDING.test(organisation);
+        if (areNumbered(label, other.label)) return false;
         return (
           other.glance === glance ||
           `.${domain}`.includes(`.${other.organisation}.`) ||

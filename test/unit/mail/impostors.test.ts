@@ -116,6 +116,11 @@ test.each([
   );
 });
 
+test('a numbered domain does not imitate another of its series', () => {
+  expect(warnings('', 'a@shop10.example', {}, [known('a@shop18.example', [])])).toEqual([]);
+  expect(warnings('', 'a@harbour1.example')).toHaveLength(1);
+});
+
 describe('a link', () => {
   async function linkWarnings(text, href, from = 'x@other.example') {
     const { summary } = await parseMail(
