@@ -1,5 +1,7 @@
+import { chmodSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { commandLine } from '../../support/command-line.ts';
+import { commandLine, scratchFolder } from '../../support/command-line.ts';
 import { startDouble } from '../../support/providers/double.ts';
 import { changesOnMove, imitate, noKeywords, wrongCopyUids } from '../../support/providers/quirks.ts';
 import { sharedServers } from '../../support/shared-servers.ts';
@@ -153,13 +155,23 @@ describe('isbg#53: without MOVE or the right to delete', () => {
     },
   );
 
-  test('nothing is copied where the server says so beforehand', async () => {
-    const { server, account, inboxAndJunk } = await start('uidplus');
-    server.rewrite = (line) => (line.includes('PERMANENTFLAGS') ? line.replace(' \\Deleted', '') : line);
-    await account.deliver('INBOX', 'spam');
-    expect(await account.trySync()).toMatchObject({ code: 'server-refused' });
-    expect(await inboxAndJunk()).toEqual([['spam'], []]);
-  });
+  test.for([
+    ['flag as deleted', 'lrwsipke', []],
+    ['expunge', 'lrwsipkt', ['spam']],
+  ])(
+    'a real lack of the right to %s is an error, and no move is logged as done',
+    async ([, rights, copies]) => {
+      const file = join(scratchFolder(), 'rights');
+      writeFileSync(file, `INBOX owner ${rights}\n`);
+      chmodSync(dirname(file), 0o755);
+      const extraConfig = `mail_plugins = acl\nplugin {\nacl = vfile:${file}\n}`;
+      const { account, other } = await start('uidplus', {}, { extraConfig });
+      await account.deliver('INBOX', 'spam');
+      expect(await account.trySync()).toMatchObject({ code: 'server-refused' });
+      expect([await other.subjects('INBOX'), await other.subjects('Junk')]).toEqual([['spam'], copies]);
+      expect(await statesOf(account)).toEqual(['pending']);
+    },
+  );
 
   test('undoing the move ends the trouble', async () => {
     const { account, requests, answer } = await start('uidplus');
