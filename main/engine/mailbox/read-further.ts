@@ -1,6 +1,6 @@
 import { type Depth, depthFor } from '../../../shared/further-reading.ts';
 import type { ParsedMail } from '../../../shared/mail.ts';
-import { isRefusal } from '../../imap/imap-problem.ts';
+import { mayBeOneMessage } from '../../imap/fetch-around.ts';
 import type { RemoteMessage } from '../../imap/mail-server.ts';
 import type { Folder } from '../../store/folders.ts';
 import { batchesOf } from '../batches.ts';
@@ -43,7 +43,7 @@ export async function readFurther(
       cut.length === 0
         ? null
         : await server.fetchParts(cut).catch((error: unknown) => {
-            if (!isRefusal(error)) throw error;
+            if (!mayBeOneMessage(error)) throw error;
           });
     await Promise.all(
       batch.map(async (mail) => {
