@@ -53,6 +53,8 @@ export function installMenu(window: MainWindow): void {
       submenu: [
         ...commands('markSpam', 'markGood', 'undo'),
         separator,
+        ...commands('keep', 'later', 'stop'),
+        separator,
         ...commands('next', 'previous', 'select', 'selectAll'),
       ],
     },

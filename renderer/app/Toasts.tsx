@@ -19,7 +19,7 @@ export function Toasts() {
         >
           <span>{'problem' in toast ? <ProblemText problem={toast.problem} /> : toast.text}</span>
           {'offer' in toast && toast.offer && (
-            <Button look="quiet" title={toast.offer.hint} onClick={toast.offer.take}>
+            <Button look="quiet" className="offer" title={toast.offer.hint} onClick={toast.offer.take}>
               {toast.offer.label}
             </Button>
           )}

@@ -1,9 +1,11 @@
 import { Eye, GraduationCap, Sparkles } from 'lucide-react';
+import { useStore } from 'zustand';
 import type { AccountStatus } from '../../shared/accounts.ts';
 import { isFoundView } from '../../shared/lists.ts';
 import type { TaskStatus } from '../../shared/model.ts';
 import { countOf } from '../../shared/overview.ts';
 import type { ListQuery } from '../../shared/review.ts';
+import { senderSoughtBy } from '../../shared/subscriptions.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout } from '../controls/Callout.tsx';
@@ -79,8 +81,10 @@ export function ListNotes({
 }) {
   const { view, accountId, kind, category } = query;
   const accounts = useShownAccounts();
+  const isOfSender = useStore(list.store, ({ answered }) => Boolean(senderSoughtBy(answered ?? '')));
   // These actions cover the whole view, so they are not offered while a search hides part of it.
-  if (searching) return <p className="list-notes hint">{t('list.searchScope')}</p>;
+  if (searching)
+    return <p className="list-notes hint">{t(isOfSender ? 'sender.scope' : 'list.searchScope')}</p>;
   if ((kind && kind !== 'personal') || category !== undefined) return <FilingNotes query={query} />;
   const learner = accounts.find(isLearning);
   return (

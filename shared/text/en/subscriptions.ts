@@ -85,7 +85,7 @@ export const subscriptions = {
     later: 'Folder for Later and Stop',
     list: 'File discussion lists',
     bulk: 'File newsletters and promotions',
-    transaction: 'File receipts and notices',
+    transaction: 'File transactions',
     'folder-list': 'Lists',
     'folder-bulk': 'Newsletters',
     'folder-transaction': 'Transactions',
