@@ -39,13 +39,15 @@ export function Why({ row, detail }: { row: MessageRow; detail: MessageDetail | 
   const { probability, reasons } = detail?.explanation ?? UNEXPLAINED;
   const Icon = VERDICT_ICONS[verdict];
   const ruled = hasTrait(basis, 'ruled');
+  // A score of 0 means that nothing is known, and an impostor's words say nothing of the chance.
+  const hasChance = detail && detail.row.score !== 0 && basis !== 'too-little-learnt' && basis !== 'impostor';
   const percent = formatChance(probability);
   return (
     <section className={`why tone-${verdict}`} aria-label={t('why.label')}>
       <div className="why-verdict">
         <Icon />
         <h3>{ruled ? t(`verdict.${verdict}`) : t(`why.${verdict}`)}</h3>
-        {reasons.length > 0 && basis !== 'too-little-learnt' && basis !== 'impostor' && (
+        {hasChance && (
           <>
             <span className="hint">
               {ruled ? t('why.textAlone', { percent }) : t('why.chance', { percent })}

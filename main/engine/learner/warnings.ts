@@ -15,6 +15,8 @@ import { recordsFor } from './senders.ts';
 const MANY_EXAMPLES = 1000;
 const FEW_CHANGES = 50;
 
+const KEPT_WHEN_REGULAR = 5;
+
 const NOTHING_KEPT = { names: [], lists: [], since: Infinity, kept: 0, keptFailing: 0 };
 
 function tieOf(records: StoredSender[], { wroteAt, heardAt }: Exchange): Acquaintance['tie'] {
@@ -57,6 +59,8 @@ export class Lookout {
   readonly #store: Store;
   readonly #circles = new Map<string, { circle: Circle; revision: number; records: string; at: number }>();
 
+  readonly #regulars = new Map<string, { revision: number; senders: Map<string, Acquaintance> }>();
+
   constructor(store: Store) {
     this.#store = store;
   }
@@ -86,10 +90,20 @@ export class Lookout {
     }
   }
 
-  /** What is known of the messages' own senders is always read afresh. */
+  /** The senders whose kept mail settles them, and is long to go through. They hold while the examples do. */
+  #regularsOf(task: string): Map<string, Acquaintance> {
+    const { revision } = this.#store.examples.state();
+    if (this.#regulars.get(task)?.revision !== revision)
+      this.#regulars.set(task, { revision, senders: new Map() });
+    return this.#regulars.get(task)!.senders;
+  }
+
+  /** What is known of the messages' own senders is never out of date, as the circle may be. */
   #watchFor(task: string, mail: Appearance[]): (one: Appearance) => Warning[] {
     const store = this.#store;
-    const addresses = [...new Set(mail.map(({ fromAddress }) => fromAddress))];
+    const regulars = this.#regularsOf(task);
+    const open = mail.filter((one) => mayBeWarnedOf(one, regulars.get(one.fromAddress)));
+    const addresses = [...new Set(open.map(({ fromAddress }) => fromAddress))];
     const records = store.senders.withPatterns(addresses.flatMap(patternsOf));
     const senders = acquaintancesOf(
       store,
@@ -98,9 +112,11 @@ export class Lookout {
       records,
       addresses,
     );
+    for (const sender of senders.values())
+      if (sender.kept >= KEPT_WHEN_REGULAR) regulars.set(sender.address, sender);
     let circle: Circle | undefined;
     return (one) => {
-      const sender = senders.get(one.fromAddress);
+      const sender = senders.get(one.fromAddress) ?? regulars.get(one.fromAddress);
       return mayBeWarnedOf(one, sender) ? warningsOf((circle ??= this.#circleOf(task)), one, sender) : [];
     };
   }
