@@ -19,6 +19,8 @@ const digest = z.object({
   links: strings,
   structure: strings,
   attachments: z.array(z.object({ name: text, type: text })),
+  version: z.number().optional(),
+  disguisedLinks: z.array(z.object({ shown: text, target: text })).optional(),
 });
 const claims = z.array(z.object({ server: text, result: authentication, signsUnsubscribe: z.boolean() }));
 const jsonOf = (schema: z.ZodType) => text.refine((json) => schema.safeParse(JSON.parse(json)).success);
