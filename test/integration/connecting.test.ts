@@ -147,6 +147,21 @@ test('one mailbox cannot be added twice, in capitals or by another way in', asyn
   await add('someone-else', {}, 'twice@example.net');
 });
 
+test.for([true, false])('nor under another address with the same user (synced: %s)', async (synced) => {
+  const user = `alias-${synced}`;
+  server.fill(user, 'INBOX', ['Subject: hello\r\n\r\nhello\r\n']);
+  const { accountId } = await add(user);
+  if (synced) await mailsift.engine.sync([accountId], 'sort');
+  const repeat = { key: 'bad-input/already-connected' };
+  const starttls = { port: server.direct.starttlsPort, security: 'starttls' };
+  for (const way of [{ host: 'localhost' }, starttls])
+    await expect(add(user, way, 'other@example.org')).rejects.toMatchObject(repeat);
+
+  const second = await add(`second-${synced}`);
+  const change = { accountId: second.accountId, server: { ...starttls, user }, password: server.password };
+  await expect(requests().signIn(change)).rejects.toMatchObject(repeat);
+});
+
 test('the command line corrects a port and a password command, once they work', async () => {
   const run = (...args) => runCli(['account', ...args], { home: mailsift.home });
   const [address, command] = ['cli@example.org', `echo ${server.password}`];

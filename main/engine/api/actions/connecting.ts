@@ -8,7 +8,7 @@ import { fingerprintOf } from '../../../mail/fingerprint.ts';
 import type { Context, Identity } from '../../context.ts';
 import { deriveSenders } from '../../learner/senders.ts';
 import { withAccountLock } from '../../mailbox/account-lock.ts';
-import { recordFolders } from '../../mailbox/folders.ts';
+import { folderFor, recordFolders } from '../../mailbox/folders.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
 import type { Handlers } from '../handlers.ts';
 import { accountAddress, checkLogin } from './account-requests.ts';
@@ -16,9 +16,13 @@ import { accountAddress, checkLogin } from './account-requests.ts';
 export type ConnectingRequests = Pick<EngineRequests, 'addAccount' | 'signIn' | 'cancelLogin'>;
 
 const alike = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
-const localPart = ({ address }: Identity) => address.split('@')[0];
+const namesOf = ({ address, server }: Identity) =>
+  [address, server.user].map((name) => name.split('@')[0].toLowerCase());
+const shareName = (one: Identity, other: Identity) =>
+  namesOf(one).some((name) => namesOf(other).includes(name));
+const machineOf = ({ host }: ServerSettings) => (['127.0.0.1', '::1'].includes(host) ? 'localhost' : host);
 const sameUser = (one: ServerSettings, other: ServerSettings) =>
-  alike(one.host, other.host) && alike(one.user, other.user);
+  alike(machineOf(one), machineOf(other)) && alike(one.user, other.user);
 
 /** A pinned certificate, a token and a password command were each given for one host, and do not follow to another. */
 function changed({ address, server, login }: Identity, change: LoginChange): Identity {
@@ -63,23 +67,34 @@ export function connectingRequests(
     if (known) throw new Problem('bad-input/already-connected', { address: known.address });
   }
 
-  /** Under another host name, port or domain, a mailbox is known by its Inbox's numbering and newest message. */
-  async function refuseAlias(identity: Identity, secret: Secret, uidValidity: number): Promise<void> {
-    for (const other of store.accounts.all().filter((known) => localPart(known) === localPart(identity))) {
+  /**
+   * Under another host name, port or address, a mailbox is known by its Inbox's numbering and newest message.
+   * Before any has been read, the numbering must do, but only for one user of one host.
+   */
+  async function refuseAlias(
+    identity: Identity,
+    secret: Secret,
+    uidValidity: number,
+    accountId?: number,
+  ): Promise<void> {
+    async function isSameMailbox(other: Identity & { id: number }): Promise<boolean> {
       const inbox = store.folders.withRole(other.id, 'inbox');
-      if (inbox?.uidValidity !== uidValidity) continue;
+      if (!inbox || (inbox.uidValidity || inbox.statusValidity) !== uidValidity) return false;
       const uid = store.messages.uidsIn(inbox.id).reduce((newest, one) => Math.max(newest, one), 0);
       const known = store.messages.at(inbox.id, [uid]).at(0);
-      if (!known) continue;
+      if (!known) return sameUser(other.server, identity.server);
       const server = await context.connect(identity, secret);
       try {
         await server.open('INBOX', 'read');
         const rows = await server.fetch([uid], PREFIX_BYTES);
-        if (rows.some(({ source }) => fingerprintOf(source) === known.fingerprint))
-          throw new Problem('bad-input/already-connected', { address: other.address });
+        return rows.some(({ source }) => fingerprintOf(source) === known.fingerprint);
       } finally {
         await server.close();
       }
+    }
+    for (const other of store.accounts.all()) {
+      if (other.id !== accountId && shareName(other, identity) && (await isSameMailbox(other)))
+        throw new Problem('bad-input/already-connected', { address: other.address });
     }
   }
 
@@ -115,6 +130,7 @@ export function connectingRequests(
         refuseRepeat(identity);
         const id = store.accounts.add(identity, moving);
         recordFolders(store, id, folders);
+        store.folders.update(folderFor(store, id, 'inbox').id, { statusValidity: inbox.uidValidity });
         deriveSenders(store, identity.address, [identity.address]);
         return id;
       });
@@ -126,10 +142,11 @@ export function connectingRequests(
       const wanted = changed(account, change);
       if (change.server ?? change.address) refuseRepeat(wanted, accountId);
       const proposal = await propose(wanted, password);
-      const { identity } = await tryOut(wanted, proposal).catch((error: unknown) => {
+      const { identity, inbox } = await tryOut(wanted, proposal).catch((error: unknown) => {
         if (isOutage(reportOf(error)) && proposal.setAside()) supervisor.retry(accountId);
         throw error;
       });
+      if (change.server) await refuseAlias(identity, proposal.secret, inbox.uidValidity, accountId);
       proposal.stopIfCancelled();
       await save(accountId, identity);
       await proposal.adopt(account);
