@@ -34,7 +34,7 @@ export const RECORDS = phrases(
   (?:order|payment|booking|reservation|purchase|shipping|shipment|delivery|refund|renewal|transfer|deposit) (?:confirm\\w+|receipt|received|update|notification|notice|processed|issued|successful|complete\\w*|status|scheduled),
   thanks?(?: you)? for (?:your (?:recent )?(?:order|purchase|payment|booking|donation)|ordering|riding|booking),
   (?:has|have|was|were) (?:been |just |now )?(?:shipped|dispatched|delivered|refunded|charged|renewed|credited|debited),
-  out for delivery, (?:estimated|expected|scheduled) (?:delivery|arrival), delivery (?:date|window|attempt|address), (?:packages?|parcels?) (?:arriving|from), track (?:your |my |this )?(?:order|package|parcel|shipment|delivery),
+  out for delivery, arriving (?:today|tomorrow|soon), (?:expected|scheduled|due) to (?:be delivered|arrive), (?:estimated|expected|scheduled) (?:delivery|arrival), delivery (?:date|window|attempt|address), (?:packages?|parcels?) (?:arriving|from), track (?:your |my |this )?(?:order|package|parcel|shipment|delivery),
   ready (?:for|to) (?:pick.?up|collect\\w*), sub-?total, (?:total|amount) (?:paid|due|charged), (?:grand|order) total, payment method, (?:card|account|visa|mastercard) ending,
   (?:billing|shipping) address, billed to, you (?:paid|sent|received) \\S{0,3}\\d\\S*, e-?ticket, boarding pass`,
   `[订訂][单單](?:编?号|編?號|详情|金额|确认|状态), [您你]的~?(?:[订訂][单單]|包裹|快[递件]|账单|发票|退款|车票|机票), (?:运单|快递单|物流单|交易|流水)号, 取件码,
@@ -111,7 +111,8 @@ export const QUOTATION =
   /^>|original message|forwarded (?:by|message)|wrote ?:|原始邮件|写道[:：]|的大作中提到/m;
 
 /** Firms say "we". */
-export const FIRST_PERSON = /\bi(?: |['’][mdlv])|我(?![们們的司行])/;
+export const FIRST_PERSON =
+  /\bi(?:['’][mdlv]| (?:am|was|ha(?:ve|d)|will|can|[wc]ould|do|did|just|also|think|thought|hope|know|need|want|got|sent|\w+ed)\b)|我(?![们們的司行])/;
 
 /** Words before the @. Nobody reads the first sort of mailbox, and the second may be a person's desk. */
 export const ROBOTS = /no.?t?.?reply|notif|^(?:notices?|alerts?|auto\w*|mailer-daemon|postmaster|system)\b/;

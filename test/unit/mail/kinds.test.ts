@@ -46,6 +46,10 @@ test.each([
   ],
   ['personal', { subject: 'Away', headers: [['auto-submitted', 'auto-replied']], text: 'Back on Monday.' }],
   ['personal', {}],
+  [
+    'transaction',
+    { subject: 'Ordine 405-5236882', fromAddress: 'orders@shop.example', text: 'Vedi i miei ordini.' },
+  ],
   ['list', { subject: 'A sale of old disks', headers: LIST, text: 'Free shipping to members.' }],
   [
     'list',
