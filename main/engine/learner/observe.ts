@@ -1,9 +1,11 @@
 import type { LessonCause, LessonState } from '../../../shared/lessons.ts';
+import type { Label } from '../../../shared/mail.ts';
 import type { Observation, ObservationKind } from '../../../shared/observations.ts';
 import type { Store } from '../../store/store.ts';
+import { type Claim, claimsOf } from '../policy/claims.ts';
 import { isLargePart, mayBeLarge, overturns } from '../policy/labels.ts';
 import { clock, DAY } from '../time.ts';
-import { derive, type Relabelling } from './meanings.ts';
+import { derive, type Relabelling, surroundingsOf } from './meanings.ts';
 
 type Given = 'fingerprint' | 'contentId' | 'kind' | 'authentication' | 'receivedAt';
 export type Sighting = Pick<Observation, Given> & Partial<Omit<Observation, Given | 'id' | 'task'>>;
@@ -51,6 +53,28 @@ function openLesson(store: Store, task: string, cause: LessonCause, folderId: nu
 export function setLessonState(store: Store, id: number, state: LessonState): void {
   store.lessons.update(id, { state });
   derive(store, store.lessons.get(id).task, store.observations.inLesson(id), true);
+}
+
+/** What a lesson says of its messages, whether or not it is in force. */
+export function claimsIn(store: Store, task: string, lessonId: number): Claim[] {
+  const around = surroundingsOf(store, task);
+  const observations = store.observations.of(task, store.observations.inLesson(lessonId));
+  return [...Map.groupBy(observations, ({ fingerprint }) => fingerprint).values()]
+    .flatMap((own) => claimsOf(own, around))
+    .filter(({ observation }) => observation.lessonId === lessonId);
+}
+
+/** Ends the wait of each lesson of which so much has been taken back that the rest cannot be large. */
+export function releaseShrunken(store: Store, task: string): void {
+  for (const { id } of store.lessons.waiting(task).filter(({ cause }) => cause !== 'role')) {
+    const claims = claimsIn(store, task, id);
+    const turning = (from: Label) =>
+      claims.filter((claim) => claim.label !== from && overturns(from, claim)).length;
+    const [toSpam, toGood] = [turning('good'), turning('spam')];
+    if (mayBeLarge(toSpam) || mayBeLarge(toGood)) continue;
+    store.lessons.update(id, { toSpam, toGood });
+    setLessonState(store, id, 'learnt');
+  }
 }
 
 /** Makes a lesson wait for the person once it has turned a large part of one class. */

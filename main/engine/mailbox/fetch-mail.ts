@@ -1,6 +1,7 @@
 import { providerOfHost } from '../../accounts/providers.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { Pass } from '../context.ts';
+import { releaseShrunken } from '../learner/observe.ts';
 import { movedInTest } from '../policy/moved-in.ts';
 import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
@@ -133,6 +134,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   store.transaction(() => {
     for (const { folder, state } of complete) store.folders.update(folder.id, { storedBelow: state.uidNext });
     observeKeptMail(store, account.id, clock.now());
+    if (!more) releaseShrunken(store, account.address);
     store.accounts.update(account.id, { lastSyncAt: startedAt, firstSyncDone: more ? undefined : true });
   });
   return {

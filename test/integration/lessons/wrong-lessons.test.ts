@@ -79,6 +79,24 @@ describe('spam that leaves Junk', () => {
       learn ? ['moved confirmed 0/40', FIRST_SYNC[1]] : ['moved forgotten 0/40', ...FIRST_SYNC],
     );
   });
+
+  test('all at once and is put back leaves no question, and a rescue of the same day learnt', async () => {
+    const account = await trainedAccount(server);
+    const rescued = letter('receipt');
+    await account.mailbox.deliver('Junk', rescued.source);
+    await account.receive(letter('spam'));
+    await account.moveElsewhere(rescued, 'Junk', 'INBOX');
+    await account.sync();
+    const before = storedMeanings(account.home);
+    await moveAll(account, 'Junk', 'Archive');
+    await account.sync();
+    expect((await lessonsOf(account))[0]).toMatch(/^moved waiting/);
+    await moveAll(account, 'Archive', 'Junk');
+    await account.sync();
+    expect(await lessonsOf(account)).toEqual(['moved learnt 0/1', ...FIRST_SYNC]);
+    expect((await account.engine.accounts())[0].waitingLessons).toBe(0);
+    expect(storedMeanings(account.home)).toEqual(before);
+  });
 });
 
 test("Thunderbird's filter stops no move and teaches nothing", async () => {
@@ -175,7 +193,7 @@ test.for([true, false])(
     const before = await account.row(old);
     const folder = scratchFolder();
     letters('receipt', 30).forEach(({ source }, at) => writeFileSync(join(folder, `${at}.eml`), source));
-    await engine.train([{ label: 'spam', paths: [folder] }], null);
+    await engine.train([{ label: 'spam', path: folder }], null);
     expect((await account.row(old)).score).toBeGreaterThan(before.score + 0.3);
     const imported = (await requests.lessons({ accountId: null })).filter(
       ({ cause }) => cause === 'imported',

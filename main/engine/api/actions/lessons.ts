@@ -5,10 +5,8 @@ import type { StoredLesson } from '../../../store/lessons.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
 import { answerAboutFolder } from '../../learner/folder-meanings.ts';
-import { surroundingsOf } from '../../learner/meanings.ts';
-import { setLessonState } from '../../learner/observe.ts';
+import { claimsIn, setLessonState } from '../../learner/observe.ts';
 import { returnMail } from '../../mailbox/returning.ts';
-import { claimsOf } from '../../policy/claims.ts';
 import { clock } from '../../time.ts';
 
 type Heading = Pick<Lesson, 'id' | 'task' | 'cause' | 'state'>;
@@ -24,16 +22,7 @@ function labelsIn(store: Store, { id, task, cause, state }: Heading): Map<string
   }
   if (isInForce(state))
     return new Map(store.lessons.given(id).map(({ fingerprint, label }) => [fingerprint, label]));
-  const around = surroundingsOf(store, task);
-  const observations = store.observations.of(task, store.observations.inLesson(id));
-  const claims = [...Map.groupBy(observations, ({ fingerprint }) => fingerprint).values()].flatMap((own) =>
-    claimsOf(own, around),
-  );
-  return new Map(
-    claims
-      .filter(({ observation }) => observation.lessonId === id)
-      .map(({ observation, label }) => [observation.fingerprint, label]),
-  );
+  return new Map(claimsIn(store, task, id).map(({ observation, label }) => [observation.fingerprint, label]));
 }
 
 /** The lessons that teach anything, or could: questions first, then the newest. */
