@@ -13,6 +13,8 @@ const MAX_ROUNDS = 5;
 const SETTLED_SHARE = 0.005;
 /** A batch that is at least this share of its pool has the whole pool trained afresh. */
 const LARGE_BATCH = 0.25;
+/** So does spam that nobody has looked at, once there is this many times as much, and this many more. */
+const OUTGROWN = { factor: 1.5, more: 5 };
 
 /** A label is a suspect if the model gave it less than the first margin. Below the second it has all looked into. */
 const SUSPECT_MARGIN = 0.2;
@@ -93,6 +95,7 @@ function trainAfresh(pool: Pool): void {
   optimise(svm, examples, FINAL_PASSES);
   markFresh(pool);
   pool.suspects = [];
+  pool.spamWhenExamined = counts.spam;
   for (const example of examples) anchor(pool, example);
 }
 
@@ -111,10 +114,20 @@ function trainBatch(pool: Pool, batch: Example[]): void {
   for (const example of batch) anchor(pool, example);
 }
 
+/**
+ * Whether held-out scores have gone out of date. Good mail that was scored when little spam was known looks
+ * safer than it now is, and with nobody correcting, nothing else would show that.
+ */
+export function isOutgrown({ counts, spamWhenExamined }: Pool, batch: Example[]): boolean {
+  const inferredSpam = batch.filter((example) => example.sign > 0 && isInferred(example)).length;
+  return inferredSpam > 0 && counts.spam >= OUTGROWN.factor * spamWhenExamined + OUTGROWN.more;
+}
+
 /** Learns many examples at once, and gives each a score that is out of sample. */
 export function learnMany(pool: Pool, batch: Example[]): void {
+  const wasOutgrown = isOutgrown(pool, batch);
   admit(pool, batch);
-  if (batch.length >= LARGE_BATCH * pool.examples.length) trainAfresh(pool);
+  if (wasOutgrown || batch.length >= LARGE_BATCH * pool.examples.length) trainAfresh(pool);
   else trainBatch(pool, batch);
 }
 

@@ -1,5 +1,5 @@
 import { groupByAgreement, type Group } from './agreement.ts';
-import { learnFew, learnMany } from './bulk.ts';
+import { isOutgrown, learnFew, learnMany } from './bulk.ts';
 import { leastInformative } from './eviction.ts';
 import { isInferred, untrained, type Example } from './example.ts';
 import { emptyPool, evict, expel, seat, unlearn, type Pool } from './pool.ts';
@@ -70,7 +70,8 @@ function regroup(model: Model): Example[] {
 
 function train(model: Model, examples: Example[]): void {
   for (const [pool, batch] of Map.groupBy(examples, (example) => poolOf(model, example))) {
-    const isMany = batch.length > (batch.some(isInferred) ? FEW_INFERRED : FEW_CORRECTIONS);
+    const isMany =
+      batch.length > (batch.some(isInferred) ? FEW_INFERRED : FEW_CORRECTIONS) || isOutgrown(pool, batch);
     if (isMany) learnMany(pool, batch);
     const wereExamined = isMany || learnFew(pool, batch);
     if (rescoreStrangers(pool) || wereExamined) {

@@ -29,6 +29,8 @@ export interface Pool {
   odds: Odds;
   /** How many more changes the present scales may serve for. */
   changesUntilRefresh: number;
+  /** How much spam there was when every example was last cross-validated. */
+  spamWhenExamined: number;
   /** How many examples there were when first contacts were last scored. */
   strangersScoredAt: { spam: number; good: number };
 }
@@ -60,6 +62,7 @@ export function emptyPool(): Pool {
     suspects: [],
     odds: USUAL_ODDS,
     changesUntilRefresh: 0,
+    spamWhenExamined: 0,
     strangersScoredAt: { spam: 0, good: 0 },
   };
   rescale(pool.svm, pool.counts, []);

@@ -8,7 +8,7 @@ import type { Model } from '../../classifier/model.ts';
  */
 
 /** Changes whenever tokens, scales or the model's shape do. The engine then relearns from its examples. */
-const FORMAT = 8;
+const FORMAT = 9;
 const MAGIC = 0x4d534946;
 const PARTS = 3;
 /** Magic, format and revision; each part's length and checksum; and the header's own checksum. */

@@ -60,3 +60,17 @@ test('doubted mail gives its sender no clean record', () => {
   expect(doubtedOf(learner, plain, 4)).toBe(plain.length);
   expect(learner.judge(next)).toMatchObject({ verdict: 'spam', override: null });
 });
+
+test('spam that is learnt a little at a time, with no good mail beside it, gets no good mail moved', () => {
+  const [good, spam] = ['good', 'spam'].map((label) => withLabel(mail, label));
+  const learner = synced([...good.slice(0, 200), ...spam.slice(0, 5)]);
+  for (let at = 5; at < 125; at += 4) {
+    teach(
+      learner,
+      spam.slice(at, at + 4).map((message) => exampleOf(message, 'a', { source: 'kept' })),
+    );
+  }
+  const later = sorting(learner, [...good.slice(200), ...spam.slice(125)]);
+  expect(later.good.spam).toBeLessThan(0.005);
+  expect(later.spam.spam).toBeGreaterThan(0.5);
+});
