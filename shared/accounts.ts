@@ -1,3 +1,4 @@
+import type { Flood } from './floods.ts';
 import type { TaskStatus } from './model.ts';
 import type { ProblemReport } from './problem.ts';
 
@@ -53,7 +54,8 @@ export interface LoginChange {
 }
 
 /** The folders with a meaning. `held` takes old spam that was accepted in bulk, and is never purged. */
-export type FolderRole = 'inbox' | 'junk' | 'trash' | 'sent' | 'drafts' | 'archive' | 'held';
+export type FolderRole = 'inbox' | 'junk' | 'trash' | 'sent' | 'drafts' | 'archive' | 'held' | 'unsure';
+export const UNSURE_FOLDER = 'Mailsift Unsure';
 export const HELD_FOLDER = 'Mailsift Old Spam';
 export type AssignableRole = 'junk' | 'trash' | 'sent' | 'archive';
 
@@ -77,8 +79,13 @@ export interface AccountStatus {
   oauthProvider: OAuthProvider | null;
   /** False while the account only reviews. */
   moving: boolean;
-  /** Rescue mail from authenticated correspondents out of Junk unasked. */
+  /** Rescue authenticated mail that is surely wanted out of Junk unasked. */
   autoRescue: boolean;
+  /** Such mail that has just come, and is not rescued unasked. */
+  wantedInJunk: { id: number; fromAddress: string }[];
+  /** Put unsure mail in a folder, where it can be decided from any device. */
+  unsureFolder: boolean;
+  flood: Flood | null;
   activity: 'idle' | 'connecting' | 'syncing' | 'stopped';
   progress: { done: number; total: number } | null;
   firstSyncDone: boolean;

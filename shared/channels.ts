@@ -28,6 +28,7 @@ import type {
 import type { SenderRule, Settings } from './settings.ts';
 import type { Leaving, SenderId, SubscriptionRequests } from './subscriptions.ts';
 import type { TrainingResult } from './training.ts';
+import type { FloodCompanion } from './floods.ts';
 
 export interface Overview {
   /** These are the sample mailboxes, not real mail. */
@@ -50,6 +51,7 @@ export interface EngineRequests extends KindRequests, SubscriptionRequests {
     accountId: number;
     moving?: boolean;
     autoRescue?: boolean;
+    unsureFolder?: boolean;
     summarySeen?: boolean;
   }): Promise<void>;
   /** Logs in again (in the browser, for OAuth), and saves the change if that works. */
@@ -60,6 +62,9 @@ export interface EngineRequests extends KindRequests, SubscriptionRequests {
   retry(request: { accountId: number | null }): Promise<void>;
   /** Answers the question asked when an unusual share of new mail was about to be junked. */
   releaseHeldBack(request: { accountId: number; move: boolean }): Promise<Action | null>;
+  /** The mail from known senders that came with the latest flood of sign-ups. */
+  floodCompanions(request: { accountId: number }): Promise<FloodCompanion[]>;
+  answerFlood(request: { accountId: number; aside: boolean }): Promise<Action | null>;
   folders(request: { accountId: number }): Promise<FolderInfo[]>;
   /** A null path returns the role to automatic detection. */
   assignFolder(request: { accountId: number; role: AssignableRole; path: string | null }): Promise<void>;

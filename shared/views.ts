@@ -1,7 +1,7 @@
 import type { Label, Verdict } from './mail.ts';
 
 /**
- * `unsure`: undecided mail in the Inbox, until it has been read and kept. `spam`: spam, and undecided mail in Junk that leans that way.
+ * `unsure`: undecided mail in the Inbox or its own folder, until it has been read and kept. `spam`: spam, and undecided mail in Junk that leans that way.
  * `rescue`: the rest of Junk, after Mailsift's own likely mistakes, which may be in both. `inbox`: the whole folder, and `category` the part suggested for one.
  * `found-spam` and `found-good`: First look's lists of old mail in the wrong folder.
  */
@@ -9,7 +9,7 @@ export type View = 'unsure' | 'spam' | 'rescue' | 'inbox' | 'category' | 'found-
 
 /** One way to belong to a view. What is left out may be anything. */
 export interface Membership {
-  folder: 'inbox' | 'junk';
+  folder: 'inbox' | 'junk' | 'unsure';
   verdict?: Verdict;
   /** Whether the score is above 0. */
   leansToSpam?: boolean;
@@ -27,9 +27,13 @@ const SURELY_GOOD = -0.75;
 export const MEMBERSHIPS: Record<View, Membership[]> = {
   inbox: [{ folder: 'inbox' }],
   category: [{ folder: 'inbox' }],
-  unsure: [{ folder: 'inbox', verdict: 'unsure', awaited: true }],
+  unsure: [
+    { folder: 'inbox', verdict: 'unsure', awaited: true },
+    { folder: 'unsure', verdict: 'unsure', awaited: true },
+  ],
   spam: [
     { folder: 'inbox', verdict: 'spam' },
+    { folder: 'unsure', verdict: 'spam' },
     { folder: 'junk', verdict: 'spam' },
     { folder: 'junk', verdict: 'unsure', leansToSpam: true },
   ],

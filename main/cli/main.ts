@@ -9,6 +9,7 @@ import { registerDoctor } from './commands/doctor.ts';
 import { registerEval } from './commands/eval.ts';
 import { registerFiling } from './commands/filing.ts';
 import { registerFilter } from './commands/filter.ts';
+import { registerFlood } from './commands/flood.ts';
 import { registerLessons } from './commands/lessons.ts';
 import { registerListing } from './commands/listing.ts';
 import { registerPreferences } from './commands/preferences.ts';
@@ -33,6 +34,7 @@ for (const register of [
   registerLessons,
   registerSubscriptions,
   registerFiling,
+  registerFlood,
   registerClassify,
   registerFilter,
   registerShow,

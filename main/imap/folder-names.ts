@@ -1,5 +1,5 @@
 import { specialUse } from 'imapflow/lib/special-use.js';
-import { type FolderRole, HELD_FOLDER } from '../../shared/accounts.ts';
+import { type FolderRole, HELD_FOLDER, UNSURE_FOLDER } from '../../shared/accounts.ts';
 
 /** For an account whose folder named Junk has another use. */
 export const SPARE_JUNK_FOLDER = 'Mailsift Junk';
@@ -27,6 +27,7 @@ const OWN_NAMES: [FolderRole, string][] = [
   ['archive', 'archive|archives|all mail|archiv|archivo|archivio|arquivo|archief|archiwum|arşiv|архив'],
   ['archive', '归档|存档|封存|所有邮件|アーカイブ'],
   ['held', HELD_FOLDER],
+  ['unsure', UNSURE_FOLDER],
 ];
 const OWN_ROLES = new Map(
   OWN_NAMES.flatMap(([role, names]) => names.split('|').map((name) => [name.toLowerCase(), role] as const)),

@@ -9,6 +9,8 @@ export interface Remembered {
   /** A copy of the setting, to colour the window before the database is open. */
   theme?: Settings['theme'];
   lastReviewNoticeAt?: number;
+  /** The floods, and the wanted messages in Junk, that there has been a notification of. */
+  told?: string[];
 }
 
 /** What the shell keeps between runs. Losing it costs nothing but the window's place. */

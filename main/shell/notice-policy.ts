@@ -16,6 +16,8 @@ const DAY_MS = 24 * 60 * 60_000;
 const PASSING: ProblemCode[] = ['offline', 'throttled', 'server-refused', 'worker-crashed', 'unexpected'];
 const LOGIN: ProblemCode[] = ['wrong-password', 'sign-in-needed'];
 const PATIENCE_MS = 15 * 60_000;
+const NAMED_SENDERS = 3;
+const TOLD_KEPT = 1000;
 
 /** What the tray says. An account that is not being sorted comes before any count. */
 export function statusLine(overview: Overview): string {
@@ -25,7 +27,7 @@ export function statusLine(overview: Overview): string {
   return count ? t('desktop.toReview', { count }) : t('desktop.nothingToReview');
 }
 
-/** Decides what is worth a notification: each stop once, and mail to review at most once a day. */
+/** Decides what is worth a notification: each stop or pressing message once, and mail to review at most once a day. */
 export class NoticePolicy {
   readonly #memory: Pick<Memory, 'values' | 'remember'>;
   readonly #troubles = new Map<number, { since: number; told: string | null }>();
@@ -40,7 +42,7 @@ export class NoticePolicy {
     this.#toldFailure = false;
     const stops = overview.accounts.flatMap((account) => this.#stop(account, now) ?? []);
     const review = watching ? null : this.#review(overview, now);
-    return review ? [...stops, review] : stops;
+    return [...stops, ...this.#news(overview), ...(review ? [review] : [])];
   }
 
   /** The engine itself cannot run. */
@@ -67,6 +69,34 @@ export class NoticePolicy {
     trouble.told = cause;
     const body = problem ? t(`problem.${problem.code}`) : t('notice.heldBack', { count: heldBack });
     return { title: t('desktop.stoppedFor', { address }), body, silent: false };
+  }
+
+  /** A flood, and wanted mail in Junk: each is told once, also across restarts. */
+  #news({ accounts }: Overview): Notice[] {
+    const before = new Set(this.#memory.values.told);
+    const told: string[] = [];
+    const isNew = (key: string) => told.push(key) && !before.has(key);
+    const notices = accounts.flatMap(({ address, flood, wantedInJunk }) => {
+      const wanted = wantedInJunk.filter(({ id }) => isNew(`message ${id}`));
+      const senders = [...new Set(wanted.map(({ fromAddress }) => fromAddress))]
+        .slice(0, NAMED_SENDERS)
+        .join(', ');
+      return [
+        flood &&
+          isNew(`flood ${flood.id}`) && {
+            title: t('flood.title', { address }),
+            body: t('flood.noticed', { count: flood.count }),
+          },
+        wanted.length > 0 && {
+          title: t('away.wanted', { count: wanted.length }),
+          body: t('away.wantedFrom', { senders, address }),
+        },
+      ].flatMap((notice) => (notice ? { ...notice, silent: false } : []));
+    });
+    // A message is left out of the overview for the moment in which it is judged again.
+    if (notices.length > 0)
+      this.#memory.remember({ told: [...new Set([...before, ...told])].slice(-TOLD_KEPT) });
+    return notices;
   }
 
   #review(overview: Overview, now: number): Notice | null {

@@ -64,6 +64,7 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   updateAccount: account.extend({
     moving: z.boolean().optional(),
     autoRescue: z.boolean().optional(),
+    unsureFolder: z.boolean().optional(),
     summarySeen: z.boolean().optional(),
   }),
   signIn: account.extend({
@@ -74,6 +75,8 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   }),
   cancelLogin: nothing,
   retry: scope,
+  floodCompanions: account,
+  answerFlood: account.extend({ aside: z.boolean() }),
   releaseHeldBack: account.extend({ move: z.boolean() }),
   folders: account,
   assignFolder: account.extend({ role: z.enum(['junk', 'trash', 'sent', 'archive']), path: text.nullable() }),

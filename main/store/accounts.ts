@@ -49,6 +49,7 @@ const TABLES_BY_TASK = [
   'filings',
   'subscriptions',
   'leavings',
+  'unsureFolders',
 ];
 
 export function accountsIn(db: Database) {

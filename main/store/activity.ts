@@ -71,7 +71,7 @@ export function activityIn(db: Database) {
     /** Whether a message's pending move is one that Mailsift decided on by itself. */
     movesUnasked: (messageId: number) =>
       db.count(
-        `SELECT e.state = 'pending' AND x.unasked AND x.cause != 'returned' ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
+        `SELECT e.state = 'pending' AND x.unasked AND x.cause NOT IN ('returned', 'settled') ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
         messageId,
       ) > 0,
 

@@ -32,7 +32,8 @@ export type FolderChoice = { task: string } & Pick<Folder, 'path' | 'assignedRol
 type FolderChange = { [Column in keyof Folder]?: Folder[Column] extends Bit ? boolean : Folder[Column] };
 
 /** The Inbox and Junk are followed message by message; other folders are only skimmed. */
-export const isFollowed = ({ role }: Pick<Folder, 'role'>): boolean => role === 'inbox' || role === 'junk';
+export const isFollowed = ({ role }: Pick<Folder, 'role'>): boolean =>
+  role === 'inbox' || role === 'junk' || role === 'unsure';
 
 const FOLDER_REFERENCES = [
   ['messages', 'folderId'],

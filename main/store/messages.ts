@@ -128,6 +128,15 @@ export function messagesIn(db: Database) {
     missing: (accountId: number) =>
       where('m.accountId = ? AND m.uid IS NULL AND m.targetId IS NOT NULL', accountId),
 
+    /** New mail with a verdict that lies in a folder, and that nobody has dealt with. */
+    untouched: (folderId: number, verdict: Verdict, since: number) =>
+      db.rows<Message>(
+        `${SELECT_MESSAGES} WHERE m.accountId = (SELECT accountId FROM folders WHERE id = @folderId)
+           AND NOT m.backlog AND m.firstSeenAt >= @since AND +m.targetId = @folderId AND +m.folderId = @folderId
+           AND +m.verdict = @verdict AND NOT m.pinned AND NOT m.stale AND m.uid IS NOT NULL`,
+        { folderId, verdict, since },
+      ),
+
     missingFrom: (folderId: number) =>
       where('m.folderId = ? AND m.uid IS NULL AND m.targetId IS NOT NULL', folderId),
 

@@ -23,7 +23,7 @@ const DEALT_WITH = `
 const MISTAKE = `CASE
   WHEN state IS NOT NULL AND NOT returned AND ruling IS NOT 'spam' AND (ruling IS 'good' OR targetId != toId) THEN 'falseAlarms'
   WHEN state IS NULL AND firstVerdict = 'spam' AND ruling IS 'good' AND cameFrom IS 'inbox' AND NOT backlog THEN 'falseAlarms'
-  WHEN state IS NULL AND firstVerdict != 'spam' AND ruling IS 'spam' AND cameFrom IS 'inbox' THEN 'missedSpam' END`;
+  WHEN state IS NULL AND firstVerdict != 'spam' AND ruling IS 'spam' AND cameFrom IN ('inbox', 'unsure') THEN 'missedSpam' END`;
 
 export function mistakesIn(db: Database) {
   return {

@@ -43,7 +43,7 @@ export function searchIn(db: Database) {
     scope: (accountId: number | null): number[] =>
       db.json(
         `SELECT json_group_array(id) FROM (SELECT id FROM messages INDEXED BY messagesByDate
-           WHERE targetId IN (SELECT id FROM folders WHERE role IN ('inbox', 'junk') AND accountId = coalesce(?, accountId))
+           WHERE targetId IN (SELECT id FROM folders WHERE role IN ('inbox', 'junk', 'unsure') AND accountId = coalesce(?, accountId))
            ORDER BY receivedAt DESC, id DESC)`,
         accountId,
       ),

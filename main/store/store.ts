@@ -1,8 +1,10 @@
 import { accountsIn } from './accounts.ts';
 import { activityIn } from './activity.ts';
+import { awayIn } from './away.ts';
 import { contentsIn } from './contents.ts';
 import { Database } from './database.ts';
 import { examplesIn } from './examples.ts';
+import { floodsIn } from './floods.ts';
 import { foldersIn } from './folders.ts';
 import { historyIn } from './history.ts';
 import { impostorsIn } from './impostors.ts';
@@ -33,8 +35,10 @@ export function openStore(path: string | null) {
     path,
     accounts: accountsIn(db),
     activity: activityIn(db),
+    away: awayIn(db),
     contents: contentsIn(db),
     examples: examplesIn(db),
+    floods: floodsIn(db),
     folders: foldersIn(db),
     history: historyIn(db),
     impostors: impostorsIn(db),

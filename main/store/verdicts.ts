@@ -1,4 +1,4 @@
-import { type Basis, basesWith } from '../../shared/basis.ts';
+import type { Basis } from '../../shared/basis.ts';
 import type { Authentication, Label, LabelSource, Verdict } from '../../shared/mail.ts';
 import { type Bit, type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
 import { WARNINGS } from './impostors.ts';
@@ -134,7 +134,7 @@ export function verdictsIn(db: Database) {
       db.run(
         `${MARK_STALE} id IN (SELECT m.id FROM folders f CROSS JOIN messages m ON m.targetId = f.id
            AND m.verdict IN ('unsure', iif(f.role = 'inbox', 'spam', 'good'))
-           WHERE f.role IN ('inbox', 'junk') ORDER BY m.receivedAt DESC LIMIT ?)`,
+           WHERE f.role IN ('inbox', 'junk', 'unsure') ORDER BY m.receivedAt DESC LIMIT ?)`,
         limit,
       );
     },
@@ -159,17 +159,6 @@ export function verdictsIn(db: Database) {
       db.run('UPDATE messages SET category = ? WHERE accountId = ? AND category = ?', to, accountId, from),
 
     markStale: (ids: number[]) => db.run(`${MARK_STALE} id ${IN_LIST}`, listOf(ids)),
-
-    /** New, judged mail that lies where it was delivered, and that nobody has dealt with. */
-    untouched: (accountId: number, since: number) =>
-      db.rows<Message>(
-        `${SELECT_MESSAGES} WHERE m.accountId = ? AND NOT m.backlog AND m.firstSeenAt >= ? AND NOT m.pinned
-           AND NOT m.stale AND m.targetId = m.folderId AND m.uid IS NOT NULL
-           AND (m.verdict = 'spam' OR m.basis IN ${sqlList(basesWith('trusted'))})
-           AND NOT (m.verdict = 'spam' AND m.folderId IN (SELECT id FROM folders WHERE role = 'junk'))`,
-        accountId,
-        since,
-      ),
 
     /** Mail delivered to the Inbox since a time. */
     recentArrivals: (inboxId: number, since: number) =>

@@ -8,7 +8,7 @@ import { sqlList } from './verdicts.ts';
 
 const inRoles = (...roles: string[]) =>
   `targetId IN (SELECT id FROM folders WHERE role IN ${sqlList(roles)} AND (@accountId IS NULL OR accountId = @accountId))`;
-const [INBOX, BOTH] = [inRoles('inbox'), inRoles('inbox', 'junk')];
+const [INBOX, FOLLOWED] = [inRoles('inbox'), inRoles('inbox', 'junk', 'unsure')];
 /** Spam that has arrived since its account's spam was last reviewed. */
 const FRESH = `verdict = 'spam' AND backlog = 0 AND basis != 'correction'
   AND firstSeenAt > (SELECT spamReviewedAt FROM accounts WHERE id = accountId)`;
@@ -134,10 +134,10 @@ export function viewsIn(db: Database) {
         )
         .map((row) => Object.assign(row, { warnings: warningsIn(row.warnings) })),
 
-    /** Every message that the server holds in an Inbox or Junk, newest first. */
+    /** Every message that the server holds in an Inbox, Junk or the folder for unsure mail, newest first. */
     onServer: (accountId: number | null) =>
       db.column<number>(
-        `SELECT id FROM messages WHERE targetId IS NOT NULL AND ${BOTH.replace('targetId', 'folderId')} ORDER BY ${NEWEST}`,
+        `SELECT id FROM messages WHERE targetId IS NOT NULL AND ${FOLLOWED.replace('targetId', 'folderId')} ORDER BY ${NEWEST}`,
         { accountId },
       ),
 
@@ -152,7 +152,7 @@ export function viewsIn(db: Database) {
       inbox: count('inbox', accountId),
       foundSpam: count('found-spam', accountId),
       foundGood: count('found-good', accountId),
-      freshSpam: db.count(`SELECT count(*) FROM messages WHERE ${BOTH} AND ${FRESH}`, { accountId }),
+      freshSpam: db.count(`SELECT count(*) FROM messages WHERE ${FOLLOWED} AND ${FRESH}`, { accountId }),
       categories: db.json(
         `SELECT json_group_object(path, (SELECT count(*) FROM messages WHERE ${INBOX} AND category = f.path))
          FROM folders f WHERE accountId = @accountId AND f.category IS NOT NULL AND onServer`,
@@ -170,7 +170,7 @@ export function viewsIn(db: Database) {
     recentScores: (accountId: number | null, limit: number) =>
       db.rows<Pick<StoredRow, 'id' | 'score' | 'verdict'> & { knownGood: Bit }>(
         `SELECT m.id, score, verdict, e.label IS 'good' AND e.source != 'folder' AS knownGood FROM (
-           SELECT * FROM messages WHERE +${BOTH} AND verdict IS NOT NULL ORDER BY receivedAt DESC LIMIT @limit) m
+           SELECT * FROM messages WHERE +${FOLLOWED} AND verdict IS NOT NULL ORDER BY receivedAt DESC LIMIT @limit) m
          CROSS JOIN accounts a ON a.id = m.accountId CROSS JOIN contents c ON c.id = m.contentId
          LEFT JOIN examples e ON e.task = a.address AND e.fingerprint = c.fingerprint`,
         { accountId, limit },

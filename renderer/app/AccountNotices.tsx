@@ -10,6 +10,7 @@ import { announce, perform } from '../state/actions.ts';
 import { goTo, useNavigation } from '../state/navigation.ts';
 import { openDialog, useOverlays } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
+import { FloodNotice } from './FloodNotice.tsx';
 import { JunkQuestion } from './JunkQuestion.tsx';
 
 /** The label of the step that mends a problem in the sign-in dialog; null where only retrying can. */
@@ -120,6 +121,10 @@ export function AccountNotices() {
       ))}
       {accounts.map(
         (account) => account.heldBack > 0 && <HeldBackNotice key={account.id} account={account} />,
+      )}
+      {accounts.map(
+        (account) =>
+          account.flood && <FloodNotice key={account.id} account={account} flood={account.flood} />,
       )}
       {accounts.map(
         (account) => account.waitingLessons > 0 && <WaitingLessonNotice key={account.id} account={account} />,

@@ -1,6 +1,11 @@
 import { Plus } from 'lucide-react';
 import { Fragment } from 'react';
-import type { AccountStatus, AssignableRole, FolderInfo } from '../../shared/accounts.ts';
+import {
+  type AccountStatus,
+  type AssignableRole,
+  type FolderInfo,
+  UNSURE_FOLDER,
+} from '../../shared/accounts.ts';
 import { t } from '../../shared/text/index.ts';
 import { SyncStatus } from '../app/SyncStatus.tsx';
 import { describeServer } from '../connect/server.tsx';
@@ -92,7 +97,7 @@ function Folders({ accountId }: { accountId: number }) {
 }
 
 function Account({ account, sample }: { account: AccountStatus; sample: boolean }) {
-  const { id: accountId, address, server, moving, autoRescue, leavesOriginals } = account;
+  const { id: accountId, address, server, moving, autoRescue, unsureFolder, leavesOriginals } = account;
   const lead = (
     <>
       {!sample && `${describeServer(server)} · `}
@@ -121,6 +126,12 @@ function Account({ account, sample }: { account: AccountStatus; sample: boolean 
         hint={t('account.autoRescueHint')}
         checked={autoRescue}
         onChange={(on) => void perform('updateAccount', { accountId, autoRescue: on })}
+      />
+      <Toggle
+        label={t('away.unsureFolder')}
+        hint={t('away.unsureFolderHint', { folder: UNSURE_FOLDER })}
+        checked={unsureFolder}
+        onChange={(on) => void perform('updateAccount', { accountId, unsureFolder: on })}
       />
       <Folders accountId={accountId} />
     </Card>

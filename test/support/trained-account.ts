@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { oneAtATime } from '../../main/engine/batches.ts';
 import { DATABASE_FILE } from '../../main/engine/data-folder.ts';
 import { openEngine } from '../../main/engine/engine.ts';
 import { openStore } from '../../main/store/store.ts';
@@ -42,12 +43,15 @@ export async function trainedAccount(
   }
   const row = async ({ subject }) =>
     (await engine.listAll(accountId)).find((listed) => listed.subject === subject);
-  const folderOf = async ({ subject }) => {
-    const found = [];
-    for (const folder of await mailbox.folders())
-      if ((await mailbox.subjects(folder)).includes(subject)) found.push(folder);
-    return found.join(' and ');
-  };
+  // One connection has one folder open at a time.
+  const inTurn = oneAtATime();
+  const folderOf = ({ subject }) =>
+    inTurn(async () => {
+      const found = [];
+      for (const folder of await mailbox.folders())
+        if ((await mailbox.subjects(folder)).includes(subject)) found.push(folder);
+      return found.join(' and ');
+    });
   await sync();
 
   return {

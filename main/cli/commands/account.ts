@@ -85,17 +85,21 @@ export function registerAccount(program: Command): void {
     .description('Change what an account does by itself')
     .argument('<address>')
     .addOption(onOrOff('--moving', 'move new spam to Junk'))
-    .addOption(onOrOff('--auto-rescue', 'take mail from authenticated correspondents out of Junk'))
-    .action((typed: string, options: { moving?: string; autoRescue?: string }) =>
+    .addOption(onOrOff('--auto-rescue', 'take authenticated mail that is surely wanted out of Junk'))
+    .addOption(onOrOff('--unsure-folder', 'put unsure mail in a folder, to decide it from any device'))
+    .action((typed: string, options: { moving?: string; autoRescue?: string; unsureFolder?: string }) =>
       withEngine(async (engine) => {
         const { id } = await accountNamed(engine, typed);
         await engine.requests.updateAccount({
           accountId: id,
           moving: switched(options.moving),
           autoRescue: switched(options.autoRescue),
+          unsureFolder: switched(options.unsureFolder),
         });
-        const { address, moving, autoRescue } = await accountNamed(engine, typed);
-        print(`${address}: moving ${moving ? 'on' : 'off'}, auto-rescue ${autoRescue ? 'on' : 'off'}.`);
+        const { address, moving, autoRescue, unsureFolder } = await accountNamed(engine, typed);
+        print(
+          `${address}: moving ${moving ? 'on' : 'off'}, auto-rescue ${autoRescue ? 'on' : 'off'}${unsureFolder ? ', unsure folder on' : ''}.`,
+        );
       }),
     );
 

@@ -44,6 +44,27 @@ export async function noteWaitingLessons(engine: Engine): Promise<void> {
     if (account.waitingLessons > 0) note(waitingLessonNote(account));
 }
 
+/** Gives a function that tells of each flood, and each wanted message in Junk, once. */
+function newsTeller() {
+  const told = new Set<string>();
+  function tell(key: string, text: string): void {
+    if (!told.has(key)) note(plain(text));
+    told.add(key);
+  }
+  return ({ address, flood, wantedInJunk }: AccountStatus) => {
+    if (flood)
+      tell(
+        `flood ${flood.id}`,
+        `${address}: ${flood.count} sign-up confirmations have come at once, which may hide a real alert. "mailsift flood show ${address}" lists what came with them, and "mailsift flood aside ${address}" moves them away.`,
+      );
+    for (const { id, fromAddress } of wantedInJunk)
+      tell(
+        `message ${id}`,
+        `${address}: good mail from ${fromAddress} has gone to Junk. "mailsift mark good ${id}" brings it back.`,
+      );
+  };
+}
+
 function heldBackWarning({ address, heldBack }: AccountStatus): string {
   const question = `mailsift held move ${address}" moves them, and "mailsift held keep ${address}" leaves them`;
   return `${address}: an unusual share of new mail looks like spam, so moving has stopped with ${counted(heldBack, 'message')} held back. "${question}.`;
@@ -116,6 +137,7 @@ async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boole
       note(
         `${address}: this server cannot remove a moved message safely, so each original remains, flagged as deleted.`,
       );
+    newsTeller()(account);
     await noteSmallCategories(engine, account);
     if (account.heldBack > 0) fail(heldBackWarning(account));
   }
@@ -125,6 +147,7 @@ async function syncOnce(engine: Engine, accounts: AccountStatus[], dryRun: boole
 async function watch(engine: Engine): Promise<void> {
   const newEntries = await logFollower(engine);
   const troubles = new Map<number, string>();
+  const tellNews = newsTeller();
   const allStopped = Promise.withResolvers<void>();
   async function report(): Promise<void> {
     printEntries(await newEntries());
@@ -139,6 +162,7 @@ async function watch(engine: Engine): Promise<void> {
             : '';
       if (trouble !== (troubles.get(account.id) ?? '')) note(trouble || `${account.address}: in step again.`);
       troubles.set(account.id, trouble);
+      tellNews(account);
     }
     if (accounts.length > 0 && accounts.every(({ activity }) => activity === 'stopped')) {
       allStopped.reject(

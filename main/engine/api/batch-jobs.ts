@@ -21,6 +21,7 @@ import { withAccountLock } from '../mailbox/account-lock.ts';
 import type { SyncMode } from '../mailbox/account-sync.ts';
 import { recordFolders } from '../mailbox/folders.ts';
 import type { Supervisor } from '../mailbox/supervisor.ts';
+import { pathWithRole } from '../mailbox/folders.ts';
 
 /** Work that runs to its end, as the command line and the native dialogs ask for it. */
 export interface BatchJobs {
@@ -103,9 +104,11 @@ export function batchJobs(
     },
     wouldMove(accountId) {
       const planned = plannedMoves(store, store.accounts.get(accountId));
-      const nameOf = (role: 'inbox' | 'junk') => store.folders.withRole(accountId, role)?.path ?? 'Junk';
       const targets = new Map(
-        planned.map(({ message, to }) => [message.id, typeof to === 'string' ? nameOf(to) : to.path]),
+        planned.map(({ message, to }) => [
+          message.id,
+          typeof to === 'string' ? pathWithRole(store, accountId, to) : to.path,
+        ]),
       );
       const pending = store.messages
         .pending(accountId)

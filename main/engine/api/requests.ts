@@ -11,6 +11,7 @@ import { addSender, listSenders, removeSender } from './actions/sender-rules.ts'
 import { undo } from './actions/undo.ts';
 import type { Context } from '../context.ts';
 import { modelStatusReader } from '../learner/model-status.ts';
+import { answerFlood, floodCompanions } from '../mailbox/floods.ts';
 import { releaseHeldBack } from '../mailbox/sorting.ts';
 import { BodyReader, storedBody } from './review/body-reader.ts';
 import { detailReader } from './review/detail.ts';
@@ -36,6 +37,7 @@ type Questions = Pick<
   | 'overview'
   | 'discover'
   | 'folders'
+  | 'floodCompanions'
   | 'list'
   | 'locate'
   | 'listIds'
@@ -73,6 +75,7 @@ export function engineRequests({
   const questions = answering<Questions>({
     discover,
     folders,
+    floodCompanions: ({ accountId }) => floodCompanions(store, accountId),
     overview: async () => overview(context, supervisor, await modelStatuses()),
     list: (query) => (query.search ? searchPage(query, lists, indexer, context.changed) : lists.page(query)),
     locate: async (query) => lists.locate(await searchable(query)),
@@ -121,11 +124,14 @@ export function engineRequests({
           if (caution !== before.caution || sharing !== before.sharing) store.verdicts.markAllStale();
         });
       },
-      updateAccount({ accountId, moving, autoRescue, summarySeen }) {
-        store.durably(() =>
-          store.accounts.update(store.accounts.get(accountId).id, { moving, autoRescue, summarySeen }),
-        );
+      updateAccount({ accountId, moving, autoRescue, unsureFolder, summarySeen }) {
+        store.durably(() => {
+          const { id, address } = store.accounts.get(accountId);
+          store.accounts.update(id, { moving, autoRescue, summarySeen });
+          if (unsureFolder !== undefined) store.away.setUnsureFolder(address, unsureFolder);
+        });
       },
+      answerFlood: ({ accountId, aside }) => answerFlood(store, accountId, aside),
       retry: ({ accountId }) => supervisor.retry(accountId),
       releaseHeldBack: ({ accountId, move }) => releaseHeldBack(store, accountId, move),
       markSpamReviewed({ accountId }) {

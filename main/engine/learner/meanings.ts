@@ -28,6 +28,7 @@ export function surroundingsOf(store: Store, task: string): Surroundings {
   );
   return {
     meaningOf: (folderId) => meanings.get(folderId) ?? null,
+    unsureFolderId: store.folders.withRole(account?.id ?? 0, 'unsure')?.id,
     keepsKeywords: account?.keepsKeywords == null ? null : account.keepsKeywords === 1,
   };
 }

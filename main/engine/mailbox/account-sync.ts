@@ -11,6 +11,7 @@ import { sortableSince, sortMail } from './sorting.ts';
 import { clock, MINUTE, SECOND } from '../time.ts';
 import { withAccountLock } from './account-lock.ts';
 import { type Fetched, fetchMail } from './fetch-mail.ts';
+import { noticeFlood } from './floods.ts';
 import { refreshFolders } from './folders.ts';
 
 const SURVEY_INTERVAL = 10 * MINUTE;
@@ -158,6 +159,7 @@ export class AccountSync {
     if (!fetched.more) {
       await (account.firstSyncDone ? judge.judgeArrivals(account.id, sortableSince()) : judge.catchUp());
       if (mode !== 'look') await returnMail(pass);
+      noticeFlood(store, account.id, mode === 'sort');
       if (mode === 'sort') sortMail(store, account.id);
     } else if (!fetched.examplesToCome || clock.now() - this.#trainedAt > TRAINING_INTERVAL) {
       this.#trainedAt = clock.now();

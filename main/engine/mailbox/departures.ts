@@ -38,11 +38,13 @@ export async function settleDepartures(pass: Pass): Promise<void> {
   store.transaction(() => missing().forEach((message) => followLateCopy(store, message)));
 
   const folders = store.folders.of(account.id).filter(({ onServer }) => onServer);
-  const junkId = folders.find(({ role }) => role === 'junk')?.id;
+  // Mail that leaves these has been decided, if it can be found.
+  const doubted = folders.filter(({ role }) => role === 'junk' || role === 'unsure');
   for (const folder of folders.filter((folder) => !isFollowed(folder))) {
     const mayHaveGained = folder.statusUidNext > folder.searchedBelow || folder.statusValidity === 0;
-    const fromJunk = folder.ordinary && mayHaveGained ? store.messages.missingFrom(junkId ?? 0) : [];
-    if (fromJunk.length > 0) await searchForRescued(pass, folder, fromJunk).catch(ignoreRefusal);
+    const leavers =
+      folder.ordinary && mayHaveGained ? doubted.flatMap(({ id }) => store.messages.missingFrom(id)) : [];
+    if (leavers.length > 0) await searchForRescued(pass, folder, leavers).catch(ignoreRefusal);
     const fromHere = store.messages.missingFrom(folder.id);
     if (fromHere.length > 0) await relink(pass, folder, fromHere).catch(ignoreRefusal);
   }

@@ -1,4 +1,4 @@
-import { type FolderRole, HELD_FOLDER } from '../../../shared/accounts.ts';
+import { type FolderRole, HELD_FOLDER, UNSURE_FOLDER } from '../../../shared/accounts.ts';
 import { folderMeanings } from '../../imap/folder-roles.ts';
 import type { OpenFolder, RemoteFolder } from '../../imap/mail-server.ts';
 import { type Folder, isFollowed } from '../../store/folders.ts';
@@ -7,13 +7,19 @@ import type { Pass } from '../context.ts';
 import { changingFolders } from '../learner/folder-meanings.ts';
 import { pathFor } from '../policy/folders.ts';
 
-const DEFAULT_PATHS = { inbox: 'INBOX', junk: 'Junk', held: HELD_FOLDER };
+const DEFAULT_PATHS = { inbox: 'INBOX', junk: 'Junk', held: HELD_FOLDER, unsure: UNSURE_FOLDER };
+
+export type MadeRole = keyof typeof DEFAULT_PATHS;
+
+/** The name that the folder with a role has, or would be given. */
+export const pathWithRole = (store: Store, accountId: number, role: MadeRole): string =>
+  store.folders.withRole(accountId, role)?.path ?? pathFor(DEFAULT_PATHS[role], store.folders.of(accountId));
 
 /** The folder with a role. One that the server lacks is created by the first move into it. */
-export function folderFor(store: Store, accountId: number, role: keyof typeof DEFAULT_PATHS): Folder {
+export function folderFor(store: Store, accountId: number, role: MadeRole): Folder {
   const known = store.folders.withRole(accountId, role);
   if (known) return known;
-  const { id } = store.folders.ensure(accountId, pathFor(DEFAULT_PATHS[role], store.folders.of(accountId)));
+  const { id } = store.folders.ensure(accountId, pathWithRole(store, accountId, role));
   store.folders.update(id, { role });
   return store.folders.get(id);
 }

@@ -1,13 +1,14 @@
-import type { Action } from '../../../shared/review.ts';
+import type { Action, ActionCause } from '../../../shared/review.ts';
 import type { Account } from '../../store/accounts.ts';
 import type { Folder } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
-import { type Move, moveFor, SORTABLE_FOR } from '../policy/sorting.ts';
+import { causeToJunk, SORTABLE_FOR } from '../policy/sorting.ts';
 import { isSurge } from '../policy/surge.ts';
 import { clock, DAY } from '../time.ts';
+import { plannedRescues, plannedUnsureMoves } from './away.ts';
 import { plannedFilings } from './filing.ts';
-import { folderFor } from './folders.ts';
+import { folderFor, type MadeRole } from './folders.ts';
 import { recordMoves } from './record.ts';
 
 /** A sender who was reported this long ago is no longer one whose mail has always been good. */
@@ -15,7 +16,11 @@ const SETTLED_AFTER = 7 * DAY;
 
 export const sortableSince = (): number => clock.now() - SORTABLE_FOR;
 
-export type PlannedMove = Move<Folder> & { message: Message };
+export interface PlannedMove {
+  message: Message;
+  cause: ActionCause;
+  to: MadeRole | Folder;
+}
 
 function modelSeemsBroken(store: Store, accountId: number): boolean {
   const { address, surgeAnsweredAt } = store.accounts.get(accountId);
@@ -27,18 +32,26 @@ function modelSeemsBroken(store: Store, accountId: number): boolean {
   });
 }
 
+function plannedJunkings(store: Store, { id, moving }: Account, since: number): PlannedMove[] {
+  const inbox = store.folders.withRole(id, 'inbox');
+  return (moving && inbox ? store.messages.untouched(inbox.id, 'spam', since) : []).flatMap((message) => {
+    const cause = message.heldBack ? null : causeToJunk(message);
+    return cause ? [{ message, cause, to: 'junk' }] : [];
+  });
+}
+
 /** What Mailsift would move by itself now. Filing comes first, and does not wait for the switch for spam. */
 export function plannedMoves(store: Store, account: Account): PlannedMove[] {
   if (!account.firstSyncDone) return [];
-  const filings = plannedFilings(store, account, sortableSince());
-  const filed = [...filings.values()].filter((filing) => filing !== 'stay');
-  if (!account.moving) return filed;
-  const folders = store.folders.of(account.id);
-  const sorted = store.verdicts.untouched(account.id, sortableSince()).flatMap((message) => {
-    const move = message.heldBack || filings.has(message.id) ? null : moveFor(account, folders, message);
-    return move ? [{ ...move, message }] : [];
-  });
-  return [...filed, ...sorted];
+  const since = sortableSince();
+  const filings = plannedFilings(store, account, since);
+  const others = [plannedJunkings, plannedRescues, plannedUnsureMoves].flatMap((plan) =>
+    plan(store, account, since),
+  );
+  return [
+    ...[...filings.values()].filter((filing) => filing !== 'stay'),
+    ...others.filter(({ message }) => !filings.has(message.id)),
+  ];
 }
 
 /** Records the planned moves for the mover, or holds them back when the model seems to have gone wrong. */

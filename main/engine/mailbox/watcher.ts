@@ -11,7 +11,8 @@ export interface Pace {
   firstRetry: number;
 }
 
-export const PACE: Pace = { idlePoll: MINUTE, poll: 20 * SECOND, firstRetry: SECOND };
+/** Only the Inbox reports changes, and a code in Junk is to be noticed within a minute. */
+export const PACE: Pace = { idlePoll: 45 * SECOND, poll: 20 * SECOND, firstRetry: SECOND };
 
 const LONGEST_RETRY = 5 * MINUTE;
 /** A throttling server is left alone this many times longer. */

@@ -13,6 +13,8 @@ export interface Claim {
 /** What an account's observations are read against. */
 export interface Surroundings {
   meaningOf(folderId: number): Label | null;
+  /** The folder for unsure mail, where a move out is the answer to Mailsift's question. */
+  unsureFolderId?: number;
   /** Whether the server keeps Mailsift's keywords; null until one has been written. */
   keepsKeywords: boolean | null;
 }
@@ -51,6 +53,7 @@ function readMove(seen: Observation, trail: Trail, around: Surroundings): Readin
     newKeyword & (to === 'spam' ? Flag.junked | Flag.markedSpam : Flag.placed | Flag.markedGood);
   trail.ownKeyword = flags & OWN_KEYWORDS;
   trail.strayedFromJunk = wasJunk && to === null;
+  if (fromId === around.unsureFolderId && to && !byMailsift) return [to, 'client'];
   if (to === 'spam' && !wasJunk) {
     const reading = byMailsift ? null : readJunking(seen, around);
     trail.junkedByMailsift = reading === null;

@@ -5,6 +5,7 @@ import kinds from './004-kinds.ts';
 import kept from './005-kept.ts';
 import warnings from './006-warnings.ts';
 import searchCodes from './007-search-codes.ts';
+import floods from './008-floods.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly string[] = [
   kept,
   warnings,
   searchCodes,
+  floods,
 ];

@@ -1,5 +1,6 @@
 import { accounts } from './accounts.ts';
 import { app } from './app.ts';
+import { away } from './away.ts';
 import { connection } from './connection.ts';
 import { grounds } from './grounds.ts';
 import { lessons } from './lessons.ts';
@@ -11,6 +12,7 @@ import { subscriptions } from './subscriptions.ts';
 export const en = {
   ...app,
   ...accounts,
+  ...away,
   ...connection,
   ...grounds,
   ...lessons,

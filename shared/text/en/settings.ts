@@ -8,9 +8,11 @@ export const settings = {
   },
   account: {
     moving: 'Move new spam to Junk',
-    movingHint: 'When this is off, the account is review only: no spam is moved. Filing has its own switches.',
-    autoRescue: 'Rescue mail from people you know',
-    autoRescueHint: 'Brings authenticated mail from your correspondents back out of Junk.',
+    movingHint:
+      'When this is off, the account is review only: no spam is moved. Filing has its own switches.',
+    autoRescue: 'Rescue mail that is surely wanted',
+    autoRescueHint:
+      'Brings authenticated mail back out of Junk if you know its sender or the filter is sure of it, as with a code.',
     folders: 'Folders and categories',
     junk: 'Junk folder',
     trash: 'Trash folder',

@@ -12,8 +12,8 @@ export const settings: Translation<typeof english> = {
   account: {
     moving: '自动把新的垃圾邮件移走',
     movingHint: '关闭后即为仅查看模式，不会自动移动垃圾邮件。归类另有开关。',
-    autoRescue: '自动找回熟人的邮件',
-    autoRescueHint: '与你通过信的人发来且通过身份验证的邮件，会自动移回收件箱。',
+    autoRescue: '自动找回肯定需要的邮件',
+    autoRescueHint: '通过身份验证的邮件，如果来自熟人或过滤器有把握（例如验证码），会自动移回收件箱。',
     folders: '文件夹与分类',
     junk: '垃圾邮件文件夹',
     trash: '已删除文件夹',

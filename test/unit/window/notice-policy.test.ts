@@ -21,6 +21,8 @@ const overview = (account = {}, counts = {}) => ({
       activity: 'idle',
       problem: null,
       heldBack: 0,
+      flood: null,
+      wantedInJunk: [],
       firstSyncDone: true,
       ...account,
     },
@@ -77,4 +79,20 @@ test('being offline is told only once it has lasted, whatever attempts were made
   expect(policy.due(offline, NOW, false)).toEqual([]);
   expect(policy.due(overview({ activity: 'connecting' }), NOW + 10 * MINUTE, false)).toEqual([]);
   expect(policy.due(offline, NOW + 15 * MINUTE, false)).toHaveLength(1);
+});
+
+test('a flood, and wanted mail in Junk, are each told once, also across restarts', () => {
+  const kept = memory();
+  const due = (account) => new NoticePolicy(kept).due(overview(account), NOW, true).map(({ title }) => title);
+  const [code, alert] = [
+    { id: 7, fromAddress: 'codes@shop.example' },
+    { id: 9, fromAddress: 'alerts@bank.example' },
+  ];
+  expect(due({ flood: { id: 1, count: 30 }, wantedInJunk: [code] })).toEqual([
+    'A flood of sign-ups for a@example.com',
+    'Good mail has gone to Junk',
+  ]);
+  expect(due({})).toEqual([]);
+  expect(due({ flood: { id: 1, count: 150 }, wantedInJunk: [code] })).toEqual([]);
+  expect(due({ wantedInJunk: [code, alert] })).toEqual(['Good mail has gone to Junk']);
 });

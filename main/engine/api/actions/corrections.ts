@@ -25,7 +25,9 @@ const KEYWORDS_OF: Record<Label, number> = {
 function destinationOf(store: Store, message: Message & { targetId: number }, label: Label): { id: number } {
   if (label === 'spam') return folderFor(store, message.accountId, 'junk');
   const place = store.folders.get(message.targetId);
-  return meaningOfRole(place) === 'spam' ? folderFor(store, message.accountId, 'inbox') : place;
+  return meaningOfRole(place) === 'spam' || place.role === 'unsure'
+    ? folderFor(store, message.accountId, 'inbox')
+    : place;
 }
 
 function replacedIn({ wantedKeyword, flags, verdict, score, modelVerdict, modelBasis }: Message): Replaced {

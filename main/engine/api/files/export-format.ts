@@ -42,7 +42,9 @@ const record = z.discriminatedUnion('type', [
     type: z.literal('folder'),
     task: text,
     path: text,
-    assignedRole: z.enum(['inbox', 'junk', 'trash', 'sent', 'drafts', 'archive', 'held']).nullable(),
+    assignedRole: z
+      .enum(['inbox', 'junk', 'trash', 'sent', 'drafts', 'archive', 'held', 'unsure'])
+      .nullable(),
     category: z.enum(['suggest', 'file']).nullable(),
   }),
   z.object({
@@ -99,6 +101,7 @@ const record = z.discriminatedUnion('type', [
       })
       .optional(),
   }),
+  z.object({ type: z.literal('unsure-folder'), task: text }),
   ...FILING_RECORDS,
   z.object({ type: z.literal('model'), base64: text }),
   z.object({ type: z.literal('end') }),

@@ -47,6 +47,7 @@ export function* recordsOf(store: Store): Generator<ExportRecord> {
   const { caution, sharing, language, theme } = store.settings.get();
   yield { type: 'settings', settings: { caution, sharing, language, theme } };
   yield* filingRecordsOf(store);
+  for (const task of store.away.tasks()) yield { type: 'unsure-folder', task };
   for (const choice of store.folders.choices()) yield { type: 'folder', ...choice };
   for (const { id: _id, earned: _earned, ...choice } of store.senders.all())
     if (choice.rule || choice.clearedAt || choice.disowned) yield { type: 'rule', ...choice };
@@ -128,6 +129,7 @@ function mergeChoice(store: Store, item: ExportRecord): void {
     item.type === 'leaving'
   )
     mergeFilingRecord(store, item);
+  if (item.type === 'unsure-folder') store.away.setUnsureFolder(item.task, true);
   if (item.type === 'folder') store.folders.carry(item);
   if (item.type === 'sent') store.sent.add({ ...item, folderId: null });
   if (item.type === 'servers' && accounts.ownServers(item.task).length === 0)

@@ -4,6 +4,8 @@ import type { TaskStatus } from '../../../../shared/model.ts';
 import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
+import { pressingInJunk } from '../../mailbox/away.ts';
+import { openFlood } from '../../mailbox/floods.ts';
 import type { Supervisor } from '../../mailbox/supervisor.ts';
 
 export function accountStatuses(store: Store, supervisor: Supervisor, models: TaskStatus[]): AccountStatus[] {
@@ -15,6 +17,9 @@ export function accountStatuses(store: Store, supervisor: Supervisor, models: Ta
     oauthProvider: providerOfHost(account.server.host)?.oauth ?? null,
     moving: account.moving === 1,
     autoRescue: account.autoRescue === 1,
+    wantedInJunk: pressingInJunk(store, account),
+    unsureFolder: store.away.tasks().includes(account.address),
+    flood: openFlood(store, account.id),
     firstSyncDone: account.firstSyncDone === 1,
     summarySeen: account.summarySeen === 1,
     leavesOriginals: account.leavesOriginals === 1,

@@ -1,0 +1,89 @@
+import { Flag } from '../../../shared/flags.ts';
+import { type Flood, FLOOD_FOLDER, type FloodCompanion } from '../../../shared/floods.ts';
+import type { Action } from '../../../shared/review.ts';
+import type { Store } from '../../store/store.ts';
+import { FLOOD, isFromKnownSender, isSignUp, makeAFlood } from '../policy/floods.ts';
+import { clock, MINUTE } from '../time.ts';
+import { recordMoves } from './record.ts';
+
+const SPARED = Flag.flagged | Flag.answered | Flag.deleted;
+/** What a flood is to hide may come just before it. */
+const LEAD_TIME = 60 * MINUTE;
+
+function setAside(store: Store, accountId: number, ids: number[], unasked: boolean): Action {
+  const to = store.folders.ensure(accountId, FLOOD_FOLDER);
+  return recordMoves(
+    store,
+    { cause: 'flood', unasked },
+    ids.map((id) => ({ message: store.messages.get(id), to })),
+  );
+}
+
+/** Notices a flood among the last day's mail. Once it has been set aside, the rest of it follows as it comes. */
+export function noticeFlood(store: Store, accountId: number, mayMove: boolean): void {
+  const { floods } = store;
+  const dayAgo = clock.now() - FLOOD.within;
+  const latest = floods.latest(accountId);
+  const going = latest && latest.lastAt >= dayAgo ? latest : undefined;
+  if (!going && floods.countArrivals(accountId, dayAgo) < FLOOD.sites) return;
+  const signUps = floods
+    .arrivals(accountId, going?.since ?? dayAgo)
+    .filter((mail) => mail.floodId === null && isSignUp(mail));
+  if (signUps.length === 0 || !(going ?? makeAFlood(signUps)) || (going?.isSetAside && !mayMove)) return;
+  store.transaction(() => {
+    const id =
+      going?.id ??
+      floods.add(
+        accountId,
+        signUps.reduce((first, mail) => Math.min(first, mail.firstSeenAt), Infinity),
+      );
+    for (const mail of signUps) floods.join(id, mail.id);
+    floods.update(id, { lastAt: clock.now() });
+    const joined = new Set(signUps.map((mail) => mail.id));
+    const following = going?.isSetAside
+      ? floods.waiting(id, SPARED | Flag.seen).filter((other) => joined.has(other))
+      : [];
+    if (following.length > 0) setAside(store, accountId, following, true);
+  });
+}
+
+/** The flood that the person has yet to hear of, or to answer. */
+export function openFlood({ floods }: Store, accountId: number): Flood | null {
+  const latest = floods.latest(accountId);
+  return latest && !latest.answered ? floods.summary(latest.id) : null;
+}
+
+/** The mail from known senders that came with the latest flood, wherever it lies: alerts first, then the newest. */
+export function floodCompanions({ floods }: Store, accountId: number): FloodCompanion[] {
+  const latest = floods.latest(accountId);
+  if (!latest) return [];
+  return floods
+    .arrivals(accountId, latest.since - LEAD_TIME)
+    .filter(
+      (mail) =>
+        isFromKnownSender(mail) && mail.floodId === null && mail.firstSeenAt <= latest.lastAt + FLOOD.within,
+    )
+    .sort(
+      (a, b) => Number(b.finding === 'alert') - Number(a.finding === 'alert') || b.receivedAt - a.receivedAt,
+    )
+    .map(({ id, fromName, fromAddress, subject, folder, receivedAt }) => ({
+      id,
+      fromName,
+      fromAddress,
+      subject,
+      folder,
+      receivedAt,
+    }));
+}
+
+/** Sets the latest flood aside, which teaches nothing, or leaves it. Null where nothing moves. */
+export function answerFlood(store: Store, accountId: number, aside: boolean): Action | null {
+  return store.durably(() => {
+    const latest = store.floods.latest(accountId);
+    if (!latest) return null;
+    const ids = aside ? store.floods.waiting(latest.id, SPARED) : [];
+    const action = ids.length > 0 ? setAside(store, accountId, ids, false) : null;
+    store.floods.update(latest.id, { answered: true, actionId: action?.id });
+    return action;
+  });
+}

@@ -1,0 +1,28 @@
+import { type Basis, hasTrait } from '../../../shared/basis.ts';
+import type { Authentication, Verdict } from '../../../shared/mail.ts';
+
+/** The model is sure of mail below this score. A code is worth a little more risk, since it soon expires. */
+const SURELY_GOOD = { alert: -0.25, other: -0.5 };
+
+interface Judged {
+  verdict: Verdict | null;
+  basis: Basis;
+  score: number;
+  authentication: Authentication;
+  finding: string;
+}
+
+/** Whether mail that the provider junked is so surely wanted that it should not wait for a look at Rescue. */
+export function isSurelyWanted({ verdict, basis, score, authentication, finding }: Judged): boolean {
+  if (verdict !== 'good' || authentication !== 'pass') return false;
+  // Anyone on a list has seen the Message-ID that makes a thread seem the person's own.
+  if (hasTrait(basis, 'trusted') && basis !== 'own-thread') return true;
+  return score <= SURELY_GOOD[finding === 'alert' ? 'alert' : 'other'];
+}
+
+/** Mail stays in sight while there is too little to judge by, and where it may be urgent or from a friend. */
+export const goesToUnsureFolder = ({ basis, finding }: Judged): boolean =>
+  basis !== 'too-little-learnt' &&
+  basis !== 'unreadable' &&
+  !hasTrait(basis, 'trusted') &&
+  finding !== 'alert';

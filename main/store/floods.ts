@@ -1,0 +1,73 @@
+import type { Basis } from '../../shared/basis.ts';
+import type { Flood, FloodCompanion } from '../../shared/floods.ts';
+import type { Bit, Database } from './database.ts';
+
+export interface StoredFlood {
+  id: number;
+  accountId: number;
+  since: number;
+  lastAt: number;
+  answered: Bit;
+  /** The person set it aside, and has not undone that. */
+  isSetAside: Bit;
+}
+
+export type FloodArrival = FloodCompanion & {
+  snippet: string;
+  basis: Basis;
+  finding: string;
+  isKnown: Bit;
+  floodId: number | null;
+};
+
+const WAITING = `FROM floodMail x CROSS JOIN messages m ON m.id = x.messageId CROSS JOIN folders f ON f.id = m.targetId
+  WHERE floodId = ? AND f.role IN ('inbox', 'unsure')`;
+
+export function floodsIn(db: Database) {
+  return {
+    latest: (accountId: number) =>
+      db.row<StoredFlood>(
+        `SELECT *, EXISTS (SELECT 1 FROM entries e WHERE e.actionId = floods.actionId AND state != 'undone') AS isSetAside
+         FROM floods WHERE accountId = ? ORDER BY id DESC LIMIT 1`,
+        accountId,
+      ),
+
+    add: (accountId: number, since: number) =>
+      db.insert('INSERT INTO floods (accountId, since, lastAt) VALUES (?, ?, ?)', accountId, since, since),
+
+    update: (id: number, change: { lastAt?: number; answered?: boolean; actionId?: number }) =>
+      db.update('floods', id, change),
+
+    join: (id: number, messageId: number) =>
+      db.run('INSERT OR IGNORE INTO floodMail VALUES (?, ?)', messageId, id),
+
+    countArrivals: (accountId: number, since: number) =>
+      db.count(
+        'SELECT count(*) FROM messages WHERE accountId = ? AND NOT backlog AND firstSeenAt >= ?',
+        accountId,
+        since,
+      ),
+
+    /** Judged mail that has arrived since a time. Its sender is known if they had written before it. */
+    arrivals: (accountId: number, since: number) =>
+      db.rows<FloodArrival & { firstSeenAt: number }>(
+        `SELECT m.id, fromName, fromAddress, subject, snippet, f.path AS folder, m.receivedAt, m.firstSeenAt, m.basis, m.finding,
+           floodId, m.authentication != 'fail' AND EXISTS (SELECT 1 FROM contents o CROSS JOIN messages e ON e.contentId = o.id
+             WHERE o.fromAddress = c.fromAddress AND e.accountId = @accountId AND (e.backlog OR e.firstSeenAt < @since)) AS isKnown
+         FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN folders f ON f.id = m.targetId
+         LEFT JOIN floodMail x ON x.messageId = m.id
+         WHERE m.accountId = @accountId AND NOT m.backlog AND m.firstSeenAt >= @since AND m.verdict IS NOT NULL`,
+        { accountId, since },
+      ),
+
+    summary: (id: number): Flood => ({
+      id,
+      count: db.count('SELECT count(*) FROM floodMail WHERE floodId = ?', id),
+      inInbox: db.count(`SELECT count(*) ${WAITING}`, id),
+    }),
+
+    /** Its messages that are still in sight. A star or an answer shows one to be the person's own. */
+    waiting: (id: number, spared: number) =>
+      db.column<number>(`SELECT m.id ${WAITING} AND NOT m.flags & ?`, id, spared),
+  };
+}
