@@ -51,9 +51,11 @@ function misfiledIn(folder: Example[], otherFolder: Example[]): Example[] {
   const evident = doubtable.filter(isEvident).length;
   if (typical <= typicalOfOther) return [];
   if (evident < Math.max(DIRTY_COUNT, DIRTY_SHARE * folder.length)) {
-    // A lone misfiled message outdoes the median only half of the time, so one more may be doubted.
+    // Lone spam in the Inbox outdoes the median only half of the time, so one more may be doubted there.
+    // In Junk, a lone message that scores as good is as likely a kind of spam that the model has yet to learn.
+    const most = folder[0].sign < 0 ? evident + 1 : evident;
     const sure = Math.min(-SURELY_MISFILED, NEARLY_TYPICAL * typicalOfOther);
-    return doubtable.slice(0, evident + 1).filter((example) => marginOf(example) < sure);
+    return doubtable.slice(0, most).filter((example) => marginOf(example) < sure);
   }
   const believedFrom = typical + distance * (typicalOfOther - typical);
   return doubtable.slice(0, forEach * evident).filter((example) => marginOf(example) < believedFrom);
