@@ -15,6 +15,13 @@ let server, proxy, mailbox, ui;
 const random = seededRandom(14);
 const pick = (items) => items[Math.floor(random() * items.length)];
 const word = () => Array.from({ length: 6 }, () => pick('abcdefghiklmnoprstuvwy')).join('');
+const LEANINGS = [
+  '',
+  'lucky winner',
+  'cheap pills, cash prize, free bonus',
+  'seminar notes',
+  'review the draft budget',
+];
 let written = 0;
 
 /** Mail on topics that the model has not met, so that deciding one message changes its mind about others. */
@@ -22,17 +29,21 @@ function doubtful(count) {
   const topics = Array.from({ length: count / 2 }, () => Array.from({ length: 12 }, word));
   return Array.from({ length: count }, () => {
     const [number, topic] = [++written, pick(topics)];
-    const text = Array.from({ length: 30 }, () => pick(topic)).join(' ');
+    const text = `${Array.from({ length: 30 }, () => pick(topic)).join(' ')} ${pick(LEANINGS)}`;
     return letter({ from: `writer@${word()}.example`, subject: `Note ${number}.`, text });
   });
 }
+
+/** Mail that is left to the person whichever way the model has come to lean. */
+const unreadable = () =>
+  letter({ from: `writer@${word()}.example`, subject: `Note ${++written}.`, text: '\ufffd'.repeat(40) });
 
 /** Reads the subject of the open message. If the list has run dry, more mail comes first. */
 async function nextSubject() {
   await ui.page.locator('.message[aria-busy=false], .placeholder').waitFor();
   const [subject] = await ui.page.locator('.message[aria-busy=false] .message-heading h2').allTextContents();
   if (subject) return subject;
-  server.fill(ADDRESS, 'INBOX', doubtful(20));
+  server.fill(ADDRESS, 'INBOX', [...doubtful(10), ...Array.from({ length: 5 }, unreadable)]);
   await ui.page.waitForTimeout(500);
   return nextSubject();
 }
@@ -173,6 +184,43 @@ test('a key decides nothing while one message is ticked and another is open', as
   await eventually(marked).toEqual(['Being read marked-spam', ...before]);
   await ui.button('Mark 1 selected as not spam').click();
   await eventually(marked).toEqual(['Only ticked marked-good', 'Being read marked-spam', ...before]);
+});
+
+test('a group shows its senders, one is decided apart, and the hidden ones earn no trust', async () => {
+  const text =
+    'The allotment society meets on the first Tuesday, and all members may bring seeds to swap with others.';
+  const send = (name) =>
+    mailbox.deliver('Junk', letter({ from: `${name}@plots.example`, subject: 'Seed swap', text }));
+  for (const name of 'abcdefg') await send(name);
+  await ui.press('ControlOrMeta+r');
+  const listed = async (view) =>
+    (await ui.request('list', { view, accountId: null, offset: 0, limit: 500 })).rows;
+  const isGroup = ({ subject, ids }) => subject === 'Seed swap' && ids.length === 7;
+  await eventually(async () => [...(await listed('spam')), ...(await listed('rescue'))].some(isGroup)).toBe(
+    true,
+  );
+  await ui.goTo((await listed('spam')).some(isGroup) ? 'Spam' : 'Rescue');
+  while ((await ui.currentSubject()) !== 'Seed swap') await ui.press('j');
+
+  const members = ui.page.getByRole('region', { name: 'Messages in this group' });
+  const senders = () => members.locator('li [dir=ltr]').allTextContents();
+  await eventually(senders).toHaveLength(4);
+  const shown = await senders();
+  await members.getByRole('listitem').nth(1).getByRole('button').click();
+  await ui.page.locator('.message[aria-busy=false] .message-sender').getByText(shown[1]).waitFor();
+  await ui.row('6 alike').waitFor();
+  await ui.press('g');
+  await ui.toast.getByText('Marked “Seed swap” as not spam').waitFor();
+
+  await eventually(senders).toHaveLength(4);
+  shown.push(...(await senders()));
+  await ui.press('g');
+  await ui.toast.getByText('Marked 6 messages as not spam').waitFor();
+  const trusted = (await ui.request('senders'))
+    .map(({ pattern }) => pattern)
+    .filter((address) => address.endsWith('@plots.example'));
+  expect(new Set(trusted)).toEqual(new Set(shown));
+  expect(trusted).toHaveLength(5);
 });
 
 test('an input method’s keys give no commands, and only the finished word is searched for', async () => {
