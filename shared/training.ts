@@ -18,6 +18,9 @@ export type SkipReason =
   | 'empty'
   | 'not-mail';
 
+/** The mail was understood, and is meant to teach nothing. */
+export const AS_MEANT: SkipReason[] = ['known', 'conflict', 'trash', 'drafts', 'sent', 'undelivered'];
+
 /** A file or folder to learn from, with what the person says of its mail. */
 export interface TrainingPath {
   path: string;

@@ -29,9 +29,19 @@ export function prepareForMuchMail(): void {
   setFlagsFromString('--invocation-count-for-turbofan=100000');
 }
 
-export async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
+/** In a long job, each thread's heap would otherwise grow to several times what it holds. */
+export function keepHeapsSmall(): void {
+  setFlagsFromString('--min-semi-space-size=8');
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=60');
+}
+
+export async function withEngine<Result>(
+  work: (engine: Engine) => Promise<Result>,
+  { isBrief = false } = {},
+): Promise<Result> {
   const { openEngine } = await import('../engine/engine.ts');
-  const engine = await openEngine({ openBrowser, askPassword });
+  const engine = await openEngine({ openBrowser, askPassword, isBrief });
   try {
     return await work(engine);
   } finally {

@@ -43,12 +43,18 @@ export interface EngineOptions {
   postUnsubscribe?: PostUnsubscribe;
   connect?: (server: ServerSettings, secret: Secret) => Promise<MailServer>;
   pace?: Pace;
+  /** The job is a few messages, which take less time than starting workers would. */
+  isBrief?: boolean;
 }
 
 type Assembly = Pick<Context, 'home' | 'store' | 'connect'> &
-  Pick<EngineOptions, 'pace' | 'postUnsubscribe'> & { credentials: Credentials | null };
+  Pick<EngineOptions, 'pace' | 'postUnsubscribe'> & { credentials: Credentials | null } & Partial<
+    Pick<Context, 'model' | 'parser'>
+  >;
 
-function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscribe }: Assembly): Engine {
+function assemble(assembly: Assembly): Engine {
+  const { home, store, connect, credentials, pace = PACE, postUnsubscribe } = assembly;
+  const { model = new ModelKeeper(store, home), parser = startParser() } = assembly;
   const events = new EventEmitter<EngineEvents>();
   let closing: Promise<void> | null = null;
   let announcing: NodeJS.Immediate | null = null;
@@ -61,7 +67,6 @@ function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscr
   };
   const log = home ? openLog(home) : () => {};
   const bulk = new BulkWriter(store);
-  const model = new ModelKeeper(store, home);
   const context: Context = {
     home,
     store,
@@ -71,7 +76,7 @@ function assemble({ home, store, connect, credentials, pace = PACE, postUnsubscr
     log,
     model,
     judge: new Judge({ store, bulk, model, changed }),
-    parser: startParser(),
+    parser,
   };
   const supervisor = new Supervisor(context, pace);
   const indexer = new SearchIndexer(store, bulk);
@@ -117,31 +122,36 @@ function openData(path: string): { home: string; store: Store } {
   }
 }
 
-export function openEngine(options: EngineOptions): Promise<Engine> {
-  return Promise.resolve().then(() => {
-    const { home, store } = openData(options.home ?? dataFolder());
-    const credentials = new Credentials({
-      ...options,
-      home,
-      oauthClients: () => store.settings.get().oauthClients,
-    });
+async function withoutWorkers(store: Store, home: string): Promise<Pick<Context, 'model' | 'parser'>> {
+  const { startLearnerHere } = await import('./learner/learner-here.ts');
+  const { parseHere } = await import('./workers/parsing/parse-here.ts');
+  return { model: new ModelKeeper(store, home, startLearnerHere), parser: startParser(undefined, parseHere) };
+}
 
-    async function connect(account: Identity, onTrial?: Secret): Promise<MailServer> {
-      try {
-        const secret = onTrial ?? (await credentials.secretFor(account));
-        const server = await (options.connect ?? connectOverImap)(account.server, secret);
-        if (!onTrial) await credentials.confirm(account);
-        return server;
-      } catch (cause) {
-        if (!(cause instanceof Problem && cause.code === 'wrong-password')) throw cause;
-        if (!onTrial) credentials.reject(account);
-        if (account.login.kind !== 'oauth' || cause.key !== 'wrong-password') throw cause;
-        const values = { host: account.server.host, address: account.address, said: cause.values.said };
-        throw new Problem('sign-in-needed/token-refused', values, { cause });
-      }
-    }
-    return assemble({ ...options, home, store, connect, credentials });
+export async function openEngine(options: EngineOptions): Promise<Engine> {
+  const { home, store } = openData(options.home ?? dataFolder());
+  const credentials = new Credentials({
+    ...options,
+    home,
+    oauthClients: () => store.settings.get().oauthClients,
   });
+
+  async function connect(account: Identity, onTrial?: Secret): Promise<MailServer> {
+    try {
+      const secret = onTrial ?? (await credentials.secretFor(account));
+      const server = await (options.connect ?? connectOverImap)(account.server, secret);
+      if (!onTrial) await credentials.confirm(account);
+      return server;
+    } catch (cause) {
+      if (!(cause instanceof Problem && cause.code === 'wrong-password')) throw cause;
+      if (!onTrial) credentials.reject(account);
+      if (account.login.kind !== 'oauth' || cause.key !== 'wrong-password') throw cause;
+      const values = { host: account.server.host, address: account.address, said: cause.values.said };
+      throw new Problem('sign-in-needed/token-refused', values, { cause });
+    }
+  }
+  const threads = options.isBrief ? await withoutWorkers(store, home) : {};
+  return assemble({ ...options, ...threads, home, store, connect, credentials });
 }
 
 /** The real engine on mailboxes in memory, by address. It leaves nothing on disk and contacts nobody. */

@@ -27,6 +27,10 @@ const MAX_NAME_LENGTH = 120;
 /** Text in the wrong charset is mostly replacement characters. A stray few do no harm. */
 const GARBLED_SHARE = 0.3;
 
+/** Runs a step whose time depends on what the sender wrote, and may stop it by throwing. */
+export type Guard = <Result>(step: () => Result) => Result;
+const unguarded: Guard = (step) => step();
+
 function distinct(values: string[], count: number, length: number): string[] {
   const kept = new Set<string>();
   for (const value of values) if (kept.add(clip(value, length)).size === count) break;
@@ -67,12 +71,18 @@ function lacksOf(message: MimeMessage, { text }: Digest, isCut: boolean): Depth[
   return lacks.length > 0 ? lacks : undefined;
 }
 
-async function readMail(prefix: string, fingerprint: string, extras: Extras, depth?: Depth): Promise<Mail> {
+async function readMail(
+  prefix: string,
+  fingerprint: string,
+  extras: Extras,
+  guard: Guard,
+  depth?: Depth,
+): Promise<Mail> {
   const message = await readMime(prefix);
-  const fields = headerFields(message);
-  const recipients = extras.includes('recipients') ? recipientsOf(message) : [];
+  const fields = guard(() => headerFields(message));
+  const recipients = extras.includes('recipients') ? guard(() => recipientsOf(message)) : [];
   const shown = message.original ? await readMime(message.original) : message;
-  let digest = digestOf(shown, fields);
+  let digest = guard(() => digestOf(shown, fields));
   if (depth === 'attachments' && digest.text.length < LITTLE_TEXT) {
     digest = digestOf(shown, fields, await readAttachments(shown));
   }
@@ -108,18 +118,20 @@ function headingOnly(prefix: string, fingerprint: string, whyUnreadable: Unreada
 }
 
 /** Reads the first `PREFIX_BYTES` of a message. One that is malformed or past the limits comes back unreadable. */
-export function parseMail(source: Uint8Array, extras: Extras = EXTRAS): Promise<Mail> {
+export function parseMail(source: Uint8Array, extras: Extras = EXTRAS, guard = unguarded): Promise<Mail> {
   const prefix = canonicalPrefix(source);
   const isIdentified = extras.includes('fingerprint') || extras.includes('likeness');
   const fingerprint = isIdentified ? fingerprintOfPrefix(prefix) : '';
-  return readMail(prefix, fingerprint, extras).catch((error: unknown) =>
-    headingOnly(prefix, fingerprint, error instanceof UnreadableError ? error.why : 'parser-failed'),
+  return readMail(prefix, fingerprint, extras, guard).catch((error: unknown) =>
+    guard(() =>
+      headingOnly(prefix, fingerprint, error instanceof UnreadableError ? error.why : 'parser-failed'),
+    ),
   );
 }
 
 /** Reads the first `FURTHER_BYTES`, of a message whose other parts may have been left empty. Null if it cannot. */
 export function parseFurther(source: Uint8Array, extras: Extras, depth: Depth): Promise<Mail | null> {
-  return readMail(canonicalPrefix(source, FURTHER_BYTES), '', extras, depth).catch(() => null);
+  return readMail(canonicalPrefix(source, FURTHER_BYTES), '', extras, unguarded, depth).catch(() => null);
 }
 
 /** For a message that has hung or crashed `parseMail`: unreadable, without a look at its body. */

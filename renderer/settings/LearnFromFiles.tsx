@@ -1,7 +1,7 @@
 import { LoaderCircle } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { t } from '../../shared/text/index.ts';
-import type { TrainingResult } from '../../shared/training.ts';
+import { AS_MEANT, type TrainingResult } from '../../shared/training.ts';
 import { Button } from '../controls/Button.tsx';
 import { Callout, ErrorCallout } from '../controls/Callout.tsx';
 import { AccountField } from '../controls/fields.tsx';
@@ -24,8 +24,9 @@ function Outcome({ result, isLearnt }: { result: TrainingResult; isLearnt: boole
         <strong>{headlineOf(result, isLearnt)}</strong> {hasMail && isLearnt && t('training.forget')}
       </p>
       {result.reasons.map(({ reason, count, example }) => (
-        <p key={reason} title={example}>
-          {t('training.skipped', { count, reason: t(`skipped.${reason}`) })}
+        <p key={reason}>
+          {t('training.skipped', { count, reason: t(`skipped.${reason}`) })}{' '}
+          {!AS_MEANT.includes(reason) && <span className="hint">{example}</span>}
         </p>
       ))}
     </Callout>

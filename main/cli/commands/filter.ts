@@ -13,12 +13,15 @@ export function registerFilter(program: Command): void {
     .allowExcessArguments()
     .action(async ({ account: typed }: { account?: string | true }, { args }: Command) => {
       const source = await buffer(process.stdin);
-      const output = await withEngine(async (engine) => {
-        if (args.length > 0) throw new Error(`filter does not take "${args[0]}".`);
-        if (typed === true || typed === '') throw new Error('--account needs an address.');
-        const account = typed && (await accountNamed(engine, typed)).address;
-        return engine.addVerdictHeader(source, { account });
-      }).catch((error: unknown) => {
+      const output = await withEngine(
+        async (engine) => {
+          if (args.length > 0) throw new Error(`filter does not take "${args[0]}".`);
+          if (typed === true || typed === '') throw new Error('--account needs an address.');
+          const account = typed && (await accountNamed(engine, typed)).address;
+          return engine.addVerdictHeader(source, { account });
+        },
+        { isBrief: true },
+      ).catch((error: unknown) => {
         fail(`${reportOf(error).message} The message was passed on unchanged.`);
         return source;
       });

@@ -1,14 +1,12 @@
 import type { Command } from 'commander';
 import { training } from '../../../shared/text/en/training.ts';
-import type { SkipReason, Skips, TrainingResult } from '../../../shared/training.ts';
+import { AS_MEANT, type SkipReason, type Skips, type TrainingResult } from '../../../shared/training.ts';
 import { plain, print, printJson, progress } from '../output.ts';
-import { accountIdOf, counted, fail, prepareForMuchMail, withEngine } from '../session.ts';
+import { accountIdOf, counted, fail, keepHeapsSmall, withEngine } from '../session.ts';
 import { noteWaitingLessons } from './sync.ts';
 
 /** Mail may have been missed. */
 const FAILURES: SkipReason[] = ['damaged', 'unopened'];
-/** The mail was understood, and is meant to teach nothing. */
-const AS_MEANT: SkipReason[] = ['known', 'conflict', 'trash', 'drafts', 'sent', 'undelivered'];
 
 interface Options {
   spam?: string[];
@@ -57,7 +55,7 @@ export function registerTrain(program: Command): void {
         ];
         if (paths.length === 0)
           throw new Error('Name the mail to learn from, alone or after --spam or --good.');
-        prepareForMuchMail();
+        keepHeapsSmall();
         engine.events.on('training', ({ done }) => progress(`Read ${counted(done, 'message')}`));
         const accountId = await accountIdOf(engine, options.account);
         report(

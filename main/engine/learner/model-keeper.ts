@@ -44,11 +44,13 @@ function changeOf({
 export class ModelKeeper {
   readonly #store: Store;
   readonly #home: string | null;
+  readonly #startLearner: typeof startLearner;
   readonly #inTurn = oneAtATime();
   #running: Running | null = null;
   #closed = false;
 
-  constructor(store: Store, home: string | null) {
+  constructor(store: Store, home: string | null, start = startLearner) {
+    this.#startLearner = start;
     this.#store = store;
     this.#home = home;
   }
@@ -172,7 +174,7 @@ export class ModelKeeper {
   }
 
   async #start(generation: string): Promise<Running> {
-    const learner = startLearner({ folder: this.#folderFor(generation) });
+    const learner = this.#startLearner({ folder: this.#folderFor(generation) });
     const running: Running = {
       learner,
       generation,

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { inTime, parseHere } from '../../../main/engine/workers/parsing/parse-here.ts';
 import { startParser } from '../../../main/engine/workers/parsing/parser.ts';
 import { fingerprintOf } from '../../../main/mail/fingerprint.ts';
 
@@ -8,8 +9,8 @@ const mail = (subject) => Buffer.from(`Subject: ${subject}\n\nHello`);
 const subjectsOf = (parsed) => parsed.map(({ summary }) => (summary.unreadable ? null : summary.subject));
 const numbers = (count) => Array.from({ length: count }, (_, index) => String(index));
 
-function start(url = undefined) {
-  const parser = startParser(url);
+function start(url = undefined, here = undefined) {
+  const parser = startParser(url, here);
   onTestFinished(() => parser.close());
   return parser;
 }
@@ -74,6 +75,22 @@ test('a worker that gets no processor time is not taken for hung', async () => {
 test('a worker that cannot start is an error, not unreadable mail', async () => {
   const parser = start(new URL('./missing-worker.ts', import.meta.url));
   await expect(parser.parse(numbers(450).map(mail))).rejects.toMatchObject({ code: 'worker-crashed' });
+});
+
+test('a brief job gives what a worker gives, and leaves to one what it must give up', async () => {
+  const sources = [
+    mail('fine'),
+    Buffer.from('Subject: deep\nContent-Type: text/html\n\n' + '<b>'.repeat(2100)),
+  ];
+  const read = async (parser) =>
+    (await parser.parse(sources, ['fingerprint'])).map(({ summary, digest }) => [
+      { ...summary, likeness: '' },
+      digest,
+    ]);
+  const expected = await read(start());
+  expect(await read(start(undefined, parseHere))).toEqual(expected);
+  expect(await read(start(undefined, async () => null))).toEqual(expected);
+  expect(() => inTime(() => /^(a+)+$/.test(`${'a'.repeat(60)}!`))).toThrow('timed out');
 });
 
 test('closing ends the calls in hand', async () => {

@@ -15,7 +15,7 @@ import { clock } from '../../time.ts';
 const BATCH = { items: 250, bytes: 4 * 1024 * 1024 };
 const BATCHES_AT_ONCE = 4;
 /** The model learns, and drops what it does not need, this often, so that memory and the database stay bounded. */
-const LEARN_EVERY = 5000;
+const LEARN_EVERY = 20_000;
 
 /** A message that will teach something. */
 type Fresh = Omit<LabelledMessage, 'source'> & { mail: ParsedMail };

@@ -7,6 +7,7 @@ import { readFilePrefix } from '../../../mail/file-prefix.ts';
 import { fingerprintOf } from '../../../mail/fingerprint.ts';
 import { serialised, unreadableMail } from '../../../mail/unreadable.ts';
 import { workerUrl } from '../../worker-url.ts';
+import type { parseHere } from './parse-here.ts';
 import type { Parser } from './parser-api.ts';
 import { ThreadPool } from './thread-pool.ts';
 
@@ -44,7 +45,11 @@ function sourceIn(path: string, limit: number): Source {
   }
 }
 
-export function startParser(url = workerUrl('parse-worker', import.meta.url)): Parser {
+/** With `here`, a worker starts only for what that leaves, and for reading further. */
+export function startParser(
+  url = workerUrl('parse-worker', import.meta.url),
+  here?: typeof parseHere,
+): Parser {
   // The learner needs a core too, and each worker has to compile the parser for itself.
   const pool = new ThreadPool(url, Math.max(1, Math.min(availableParallelism() - 1, MAX_WORKERS)));
   // Attachments are slow to open, and their libraries large, so they have a worker that does not stay.
@@ -57,12 +62,21 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
     return mail ?? serialised(unreadableMail(fingerprintOf(whole), { whyUnreadable: 'parser-failed' }));
   }
 
-  async function parsePrefixes(whole: Uint8Array[], extras: Extras = []): Promise<ParsedMail[]> {
+  async function parseInWorkers(whole: Uint8Array[], extras: Extras): Promise<ParsedMail[]> {
     const batches = lightBatchesOf(whole.map((source) => source.subarray(0, FILE_PREFIX_BYTES)));
     const outputs = await Promise.all(
       batches.map((sources) => pool.run({ task: 'parse', sources, extras }, whole.length < FEW)),
     );
     return Promise.all(outputs.flat().map(async (mail, at) => mail ?? headingOf(whole[at])));
+  }
+
+  async function parsePrefixes(whole: Uint8Array[], extras: Extras = []): Promise<ParsedMail[]> {
+    if (!here) return parseInWorkers(whole, extras);
+    return Promise.all(
+      whole.map(
+        async (source) => (await here(source, extras)) ?? (await parseInWorkers([source], extras))[0],
+      ),
+    );
   }
 
   async function readFurther(first: ParsedMail, source: Uint8Array, depth: Depth): Promise<ParsedMail> {
@@ -116,7 +130,7 @@ export function startParser(url = workerUrl('parse-worker', import.meta.url)): P
       const sources = [source.subarray(0, RENDER_BYTES)];
       return (await pool.run({ task: 'render', sources, extras: [] }, true))[0];
     },
-    warmUp: () => pool.warmUp(),
+    warmUp: () => (here ? undefined : pool.warmUp()),
     close: async () => void (await Promise.all([pool.close(), opener.close()])),
   };
 }
