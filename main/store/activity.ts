@@ -96,7 +96,12 @@ export function activityIn(db: Database) {
            (SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO} AND NOT x.unasked ORDER BY e.id DESC LIMIT 1))`,
       ) ?? undefined,
 
-    newest: () => db.value<number>('SELECT actionId FROM entries ORDER BY id DESC LIMIT 1'),
+    /** The action that the log ends with, unless it brought mail back: reversing that would hide it again. */
+    lastSorting: () =>
+      db.value<number>(
+        `SELECT actionId FROM entries e CROSS JOIN actions x ON x.id = actionId
+         WHERE e.id = (SELECT max(id) FROM entries) AND cause NOT IN ('returned', 'rescued', 'settled')`,
+      ),
 
     count: (accountId: number | null) =>
       db.count(`SELECT count(*) ${FROM_ENTRIES} WHERE @accountId IS NULL OR m.accountId = @accountId`, {

@@ -40,8 +40,8 @@ export interface BatchJobs {
   /** What the next sync would move. */
   wouldMove(accountId: number): Promise<(StoredRow & { to: string })[]>;
   /**
-   * Undoes an entry or else the person's last action or, where there is none, the newest, so that one undo too
-   * many does nothing. It answers after `reachServers`.
+   * Undoes an entry or else the person's last action or, where there is none, the sorting that the log ends with,
+   * so that one undo too many does nothing. It answers after `reachServers`.
    */
   undo(entryId: number | undefined, reachServers: () => Promise<void>): Promise<Undone | null>;
   modelStatus(): Promise<TaskStatus[]>;
@@ -121,7 +121,7 @@ export function batchJobs(
     undo: (entryId, reachServers) =>
       undo(
         context,
-        { entryId, actionId: store.activity.lastByPerson() ?? store.activity.newest() },
+        { entryId, actionId: store.activity.lastByPerson() ?? store.activity.lastSorting() },
         reachServers,
       ),
     modelStatus: () => model.statuses(),

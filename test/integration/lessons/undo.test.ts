@@ -42,6 +42,12 @@ describe('mail that a mistaken mark sent to Junk', () => {
     expect(await places()).toEqual(PUT_RIGHT);
   });
 
+  test('stays back after one undo too many', async () => {
+    const { account, places } = await start();
+    await undo(account);
+    expect([await undo(account), await places()]).toEqual([null, PUT_RIGHT]);
+  });
+
   test('comes back when the mark is reversed on a phone', async () => {
     const { account, first, places } = await start();
     await account.moveElsewhere(first, 'Junk', 'INBOX');
