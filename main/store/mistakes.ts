@@ -19,9 +19,9 @@ const DEALT_WITH = `
     WHERE fingerprint = c.fingerprint AND task = a.address AND kind IN ('marked', 'marked-elsewhere', 'moved'))
   LEFT JOIN folders f ON f.id = o.fromId`;
 
-/** A message counts once, by where it has ended up, so a mark that was reversed is no mistake. */
+/** A message counts once, by where it has ended up, so a mark that was reversed is no mistake. Merely leaving Junk is none either. */
 const MISTAKE = `CASE
-  WHEN state IS NOT NULL AND NOT returned AND ruling IS NOT 'spam' AND (ruling IS 'good' OR targetId != toId) THEN 'falseAlarms'
+  WHEN state IS NOT NULL AND NOT returned AND ruling IS NOT 'spam' AND (ruling IS 'good' OR (state = 'undone' AND targetId IS NOT toId)) THEN 'falseAlarms'
   WHEN state IS NULL AND firstVerdict = 'spam' AND ruling IS 'good' AND cameFrom IS 'inbox' AND NOT backlog THEN 'falseAlarms'
   WHEN state IS NULL AND firstVerdict != 'spam' AND ruling IS 'spam' AND cameFrom IN ('inbox', 'unsure') THEN 'missedSpam' END`;
 

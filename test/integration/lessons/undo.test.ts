@@ -16,6 +16,13 @@ const copiesOf = (first, count) =>
     source: first.source.replace(first.subject, copy.subject).replace(first.messageId, copy.messageId),
   }));
 
+async function renameJunk(account) {
+  const connection = await account.mailbox.connection();
+  await connection.mailboxOpen('INBOX');
+  await connection.mailboxRename('Junk', 'Old');
+  await account.sync();
+}
+
 describe('mail that a mistaken mark sent to Junk', () => {
   async function start() {
     const account = await trainedAccount(server);
@@ -164,6 +171,17 @@ test('Insights counts each real mistake once, in whichever client it was put rig
   for (const label of ['spam', 'good']) await account.mark(slip, label);
   const { days } = await account.requests.insights({ accountId: null });
   expect(days.at(-1)).toMatchObject({ falseAlarms: 3, missedSpam: 2 });
+});
+
+test('Insights finds no mistake in spam that goes to an unknown trash, or along with a renamed Junk', async () => {
+  const account = await trainedAccount(server, { prepare: ({ mailbox }) => mailbox.create('Kosz stary') });
+  const junked = letters('spam', 3);
+  await account.receive(...junked);
+  await account.moveElsewhere(junked[0], 'Junk', 'Kosz stary');
+  await account.sync();
+  await renameJunk(account);
+  const { days } = await account.requests.insights({ accountId: null });
+  expect(days.at(-1)).toMatchObject({ spam: 3, falseAlarms: 0 });
 });
 
 test('the caution preview gives what each setting then really does, guards included', async () => {
