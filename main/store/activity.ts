@@ -65,6 +65,13 @@ export function activityIn(db: Database) {
       this.settle(messageId, 'cancelled');
     },
 
+    /** A message whose folder was renamed still lies where its moves put it. */
+    followRename: (messageId: number, formerId: number, folderId: number) =>
+      db.run(
+        `UPDATE entries SET toId = ? WHERE messageId = ? AND toId = ? AND fromId != toId AND state = 'done'`,
+        ...[folderId, messageId, formerId],
+      ),
+
     mentions: (messageId: number) =>
       db.count('SELECT count(*) FROM entries WHERE messageId = ?', messageId) > 0,
 

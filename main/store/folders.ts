@@ -14,6 +14,7 @@ export interface Folder {
   ordinary: Bit;
   category: FolderInfo['category'];
   uidValidity: number;
+  formerValidity: number;
   storedBelow: number;
   backlogBelow: number;
   modseq: string | null;

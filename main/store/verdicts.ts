@@ -123,6 +123,14 @@ export function verdictsIn(db: Database) {
       );
     },
 
+    /** Whether a message is still bound for where Mailsift junked it, whatever that folder's role is now. */
+    liesAsJunked: (id: number) =>
+      db.count(
+        `SELECT count(*) FROM messages m CROSS JOIN entries e ON messageId = m.id CROSS JOIN actions x ON x.id = actionId
+         WHERE m.id = ? AND toId = targetId AND cause IN ${JUNKING_CAUSES} AND e.state IN ('pending', 'done')`,
+        id,
+      ) > 0,
+
     mayReturn: () => db.rows<Message>(`${SELECT_MESSAGES} WHERE m.mayReturn`),
 
     /** The newest mail, and the newest of the mail that waits for a decision: `limit` of each. */

@@ -13,11 +13,15 @@ const SEARCH_DEPTH = 2000;
 /** Looks for mail that left Junk among what has since come to an ordinary folder. */
 async function searchForRescued(pass: Pass, folder: Folder, wanted: Message[]): Promise<void> {
   const { store, server } = pass;
-  const { uidNext } = await openFolder(pass, folder.id, 'read');
+  const { uidNext, uidValidity } = await openFolder(pass, folder.id, 'read');
   const uids = (await server.uidsFrom(folder.searchedBelow)).slice(-SEARCH_DEPTH);
   const found = await findCopies(pass, folder.id, uids, wanted);
   store.transaction(() => {
-    for (const [message, place] of found) relocate(store, message, folder, place);
+    for (const [message, place] of found) {
+      const isRenamed = store.folders.get(message.folderId).formerValidity === uidValidity;
+      if (isRenamed) store.activity.followRename(message.id, message.folderId, folder.id);
+      relocate(store, message, folder, place);
+    }
     store.folders.update(folder.id, { searchedBelow: uidNext });
   });
 }

@@ -141,7 +141,11 @@ export async function openFolder(
   if (renumbered) {
     store.transaction(() => {
       store.folders.unlink(folderId);
-      store.folders.update(folderId, { uidValidity: state.uidValidity, backlogBelow: state.uidNext });
+      store.folders.update(folderId, {
+        uidValidity: state.uidValidity,
+        formerValidity: uidValidity,
+        backlogBelow: state.uidNext,
+      });
     });
   }
   return { ...state, renumbered };

@@ -11,10 +11,7 @@ export async function returnMail({ store, judge }: Pick<Context, 'store' | 'judg
     const messages = store.verdicts.mayReturn().filter(({ id }) => judged.has(id));
     for (const { id } of messages) store.messages.update(id, { mayReturn: 0 });
     const moves = messages
-      .filter(
-        ({ verdict, targetId }) =>
-          verdict !== 'spam' && targetId && store.folders.get(targetId).role === 'junk',
-      )
+      .filter(({ id, verdict }) => verdict !== 'spam' && store.verdicts.liesAsJunked(id))
       .map((message) => ({ message, to: folderFor(store, message.accountId, 'inbox') }));
     return moves.length > 0 ? recordMoves(store, { cause: 'returned', unasked: true }, moves).ids : [];
   });

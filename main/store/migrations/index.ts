@@ -6,6 +6,7 @@ import kept from './005-kept.ts';
 import warnings from './006-warnings.ts';
 import searchCodes from './007-search-codes.ts';
 import floods from './008-floods.ts';
+import folders from './009-folders.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   warnings,
   searchCodes,
   floods,
+  folders,
 ];

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { letter, letters } from '../../support/letters.ts';
-import { lessonsOf, storedMeanings } from '../../support/meanings.ts';
+import { lessonsOf, moveAll, storedMeanings } from '../../support/meanings.ts';
 import { startServer } from '../../support/syncing.ts';
 import { trainedAccount } from '../../support/trained-account.ts';
 
@@ -53,6 +53,22 @@ describe('mail that a mistaken mark sent to Junk', () => {
     const { account, places } = await start();
     await undo(account);
     expect([await undo(account), await places()]).toEqual([null, PUT_RIGHT]);
+  });
+
+  test('comes back from a Junk that has been renamed', async () => {
+    const { account, places } = await start();
+    await renameJunk(account);
+    expect(await undo(account)).toMatchObject({ returned: 2, stayed: 0, waiting: false });
+    expect(await places()).toEqual(['INBOX', 'INBOX', 'INBOX', 'Old']);
+  });
+
+  test('stays in a folder where the person has put it', async () => {
+    const { account, places } = await start();
+    await account.mailbox.create('Kosz stary');
+    await moveAll(account, 'Junk', 'Kosz stary');
+    await account.sync();
+    expect(await undo(account)).toMatchObject({ returned: 0, stayed: 1 });
+    expect(await places()).toEqual(Array(4).fill('Kosz stary'));
   });
 
   test('comes back when the mark is reversed on a phone', async () => {
