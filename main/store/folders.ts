@@ -10,6 +10,7 @@ export interface Folder {
   onServer: Bit;
   role: FolderRole | null;
   assignedRole: FolderRole | null;
+  foundRole: FolderRole | null;
   ambiguous: Bit;
   ordinary: Bit;
   category: FolderInfo['category'];

@@ -12,10 +12,17 @@ export function deriveFolders(store: Store, task: string, folderIds: number[]): 
   if (folderIds.length > 0) derive(store, task, store.observations.inFolders(folderIds), true);
 }
 
-/** Whether a folder that was found to have a role, and not given it, leaves a large gap by losing it. */
+/** Whether a folder had its role by the person's choice alone, and the role now goes where it would without that. */
+function endsChoice(store: Store, { accountId, role, assignedRole, foundRole }: Folder): boolean {
+  if (!role || !assignedRole || foundRole === role) return false;
+  const successor = store.folders.withRole(accountId, role);
+  return !successor || successor.foundRole === role;
+}
+
+/** Whether a folder leaves a large gap by losing its role. Putting a wrong choice right needs no question. */
 function leavesLargeGap(store: Store, task: string, before: Folder): boolean {
   const label = meaningOfFolder(before);
-  if (!label || !before.role || before.assignedRole) return false;
+  if (!label || !before.role || endsChoice(store, before)) return false;
   return isLargePart(store.examples.restingOn(before.id, label).length, store.examples.count(task, label));
 }
 
@@ -33,10 +40,15 @@ export function changingFolders(store: Store, accountId: number, change: () => v
       .map((after) => ({ after, before: earlier.get(after.id) ?? after }));
     const changed = pairs.filter(({ before, after }) => meaningOfRole(before) !== meaningOfRole(after));
     const gaps = changed.filter(({ before }) => leavesLargeGap(store, task, before));
+    // A role that is passed on before the person has answered takes its wait along.
+    const unanswered = changed
+      .filter(({ before }) => before.keptMeaning === 'nothing')
+      .map(({ before }) => before.role);
     for (const { before, after } of changed) {
       store.lessons.removeQuestions(after.id);
       const kept = meaningOfFolder(before);
-      const waits = gaps.length > 0 && kept !== meaningOfRole(after);
+      const isAsked = gaps.length > 0 || (after.role !== null && unanswered.includes(after.role));
+      const waits = isAsked && kept !== meaningOfRole(after);
       store.folders.update(after.id, { keptMeaning: waits ? (kept ?? 'nothing') : null });
     }
     for (const { before, after } of gaps) {

@@ -82,17 +82,20 @@ export function recordFolders(store: Store, accountId: number, listed: RemoteFol
     const assigned = new Map<string, FolderRole>();
     for (const { path, assignedRole } of before.values()) if (assignedRole) assigned.set(path, assignedRole);
     const meanings = folderMeanings(listed, assigned);
+    const unassigned = folderMeanings(listed, new Map());
     const holders = new Map<FolderRole | null, number>();
 
     for (const [path, { role, ambiguous, ordinary }] of meanings) {
       const folder = before.get(path) ?? store.folders.ensure(accountId, path);
       holders.set(role, folder.id);
+      const foundRole = unassigned.get(path)?.role ?? null;
       const same =
+        folder.foundRole === foundRole &&
         folder.role === role &&
         folder.ambiguous === Number(ambiguous) &&
         folder.ordinary === Number(ordinary);
       if (!same || !folder.onServer)
-        store.folders.update(folder.id, { role, ambiguous, ordinary, onServer: true });
+        store.folders.update(folder.id, { role, foundRole, ambiguous, ordinary, onServer: true });
     }
     for (const folder of before.values()) {
       if (meanings.has(folder.path)) continue;

@@ -7,6 +7,7 @@ import warnings from './006-warnings.ts';
 import searchCodes from './007-search-codes.ts';
 import floods from './008-floods.ts';
 import folders from './009-folders.ts';
+import foundRoles from './010-found-roles.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   searchCodes,
   floods,
   folders,
+  foundRoles,
 ];

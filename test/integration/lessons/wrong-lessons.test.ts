@@ -121,7 +121,7 @@ test("Thunderbird's filter stops no move and teaches nothing", async () => {
 describe('a folder of good mail chosen as Junk', () => {
   async function mistaken() {
     const account = await trainedAccount(server, {
-      prepare: ({ fill }) => fill('Shop', letters('receipt', 30)),
+      prepare: ({ fill }) => ['Shop', 'Other'].forEach((path) => fill(path, letters('receipt', 30))),
     });
     const before = storedMeanings(account.home);
     const choose = (path) =>
@@ -136,6 +136,13 @@ describe('a folder of good mail chosen as Junk', () => {
     expect(storedMeanings(account.home)).toEqual(before);
     await choose('Junk');
     expect([await lessonsOf(account), storedMeanings(account.home)]).toEqual([FIRST_SYNC, before]);
+  });
+
+  test.for([['Junk', 'Shop'], ['Other']])('still waits after further choices: %s', async (paths) => {
+    const { account, before, choose } = await mistaken();
+    for (const path of paths) await choose(path);
+    expect(await lessonsOf(account)).toEqual(['role Junk waiting 40/0', ...FIRST_SYNC]);
+    expect(storedMeanings(account.home)).toEqual(before);
   });
 
   test('is unlearnt when Junk is chosen again, even after it was confirmed', async () => {
