@@ -102,6 +102,7 @@ export type ActionCause =
   | 'accepted-spam'
   | 'accepted-good'
   | 'returned'
+  | 'changed-rule'
   | 'forgot-lesson'
   | 'learnt-lesson';
 
@@ -110,9 +111,9 @@ export interface Action {
   id: number;
   cause: ActionCause;
   count: number;
-  /** Its messages; none where it was about a lesson. */
+  /** Its messages; none where it was about a lesson or a rule. */
   ids: number[];
-  /** Where there is one message, and where all are bound for one folder. */
+  /** Where there is one message, and where all are bound for one folder. A rule's subject is its senders. */
   subject: string | null;
   folder: string | null;
 }

@@ -42,6 +42,7 @@ const TABLES_BY_TASK = [
   'observations',
   'lessons',
   'senders',
+  'replacedRules',
   'sentMail',
   'ownServers',
   'carriedFolders',

@@ -1,7 +1,7 @@
-import type { LessonState } from '../../shared/lessons.ts';
 import type { Verdict } from '../../shared/mail.ts';
 import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
 import { type Database, IN_LIST, listOf } from './database.ts';
+import { REPLACING_ACTIONS } from './replaced.ts';
 
 export interface Entry {
   id: number;
@@ -31,15 +31,8 @@ export function activityIn(db: Database) {
     begin: (cause: ActionCause, unasked: boolean, at: number) =>
       db.insert('INSERT INTO actions (cause, unasked, at) VALUES (?, ?, ?)', cause, Number(unasked), at),
 
-    /** Notes that an action changed a lesson's state or, with nulls, that this has been undone. */
-    setLesson: (id: number, lessonId: number | null, stateBefore: LessonState | null) =>
-      db.update('actions', id, { lessonId, stateBefore }),
-
-    lessonOf: (actionId: number) =>
-      db.row<{ cause: ActionCause; lessonId: number; stateBefore: LessonState }>(
-        'SELECT cause, lessonId, stateBefore FROM actions WHERE id = ? AND lessonId IS NOT NULL',
-        actionId,
-      ),
+    causeOf: (actionId: number) =>
+      db.value<ActionCause>('SELECT cause FROM actions WHERE id = ?', actionId) as ActionCause,
 
     add: (entry: Omit<Entry, 'id' | 'cause'>) =>
       db.run(
@@ -99,7 +92,7 @@ export function activityIn(db: Database) {
 
     lastByPerson: () =>
       db.value<number | null>(
-        `SELECT max(id) FROM (SELECT max(id) AS id FROM actions WHERE lessonId IS NOT NULL UNION ALL SELECT * FROM
+        `SELECT max(actionId) FROM (${REPLACING_ACTIONS} UNION ALL SELECT * FROM
            (SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO} AND NOT x.unasked ORDER BY e.id DESC LIMIT 1))`,
       ) ?? undefined,
 

@@ -16,6 +16,7 @@ import { likeSpamIn } from './like-spam.ts';
 import { messagesIn } from './messages.ts';
 import { mistakesIn } from './mistakes.ts';
 import { observationsIn } from './observations.ts';
+import { replacedIn } from './replaced.ts';
 import { searchIn } from './search.ts';
 import { sendersIn } from './senders.ts';
 import { sentIn } from './sent.ts';
@@ -50,6 +51,7 @@ export function openStore(path: string | null) {
     messages: messagesIn(db),
     mistakes: mistakesIn(db),
     observations: observationsIn(db),
+    replaced: replacedIn(db),
     search: searchIn(db),
     senders: sendersIn(db),
     sent: sentIn(db),

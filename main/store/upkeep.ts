@@ -1,4 +1,5 @@
 import type { Database } from './database.ts';
+import { REPLACING_ACTIONS } from './replaced.ts';
 
 const GONE_BEFORE = 'SELECT id FROM messages WHERE targetId IS NULL AND placedAt < ?';
 
@@ -13,7 +14,7 @@ export function upkeepIn(db: Database) {
     removeOrphans(): number {
       db.exec(`
         DELETE FROM lessons WHERE cause != 'role' AND open AND id NOT IN (SELECT lessonId FROM observations WHERE lessonId IS NOT NULL);
-        DELETE FROM actions WHERE lessonId IS NULL AND id NOT IN (SELECT actionId FROM entries)`);
+        DELETE FROM actions WHERE id NOT IN (SELECT actionId FROM entries UNION ALL ${REPLACING_ACTIONS})`);
       return db.run(`DELETE FROM contents WHERE id IN (
         SELECT id FROM contents EXCEPT SELECT contentId FROM messages EXCEPT SELECT contentId FROM examples
         EXCEPT SELECT contentId FROM observations EXCEPT SELECT contentId FROM categoryExamples)`);

@@ -32,6 +32,7 @@ const TONES: Record<ActionCause, keyof typeof ICONS> = {
   keep: 'info',
   later: 'info',
   stop: 'info',
+  'changed-rule': 'info',
   'forgot-lesson': 'info',
   'learnt-lesson': 'info',
 };

@@ -2,7 +2,7 @@ import { Argument, type Command } from 'commander';
 import type { Label } from '../../../shared/mail.ts';
 import type { Undone } from '../../../shared/review.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { note, print } from '../output.ts';
+import { note, plain, print } from '../output.ts';
 import { accountNamed, counted, wholeNumber, withEngine } from '../session.ts';
 import { noteWaitingLessons, syncAccounts } from './sync.ts';
 
@@ -16,9 +16,9 @@ export async function carryOut(engine: Engine): Promise<boolean> {
   return reached.length === accounts.length;
 }
 
-function undoneLines({ cause, count, returned, stayed, waiting }: Undone): string[] {
+function undoneLines({ cause, count, subject, returned, stayed, waiting }: Undone): string[] {
   return [
-    `Undid "${cause}" for ${counted(count, 'message')}.`,
+    `Undid "${cause}" for ${cause === 'changed-rule' ? plain(subject ?? '') : counted(count, 'message')}.`,
     stayed > 0 &&
       `${counted(stayed, 'message')} could not be put back, since another client has moved or deleted ${stayed === 1 ? 'it' : 'them'}.`,
     returned > 0 &&

@@ -19,6 +19,11 @@ export function actionOf(store: Store, id: number, cause: ActionCause, ids: numb
   return { id, cause, count: ids.length, ids, subject, folder: folders.size === 1 ? rows[0].folder : null };
 }
 
+/** Names an action that changed a choice, and moved nothing itself. */
+export function actionOn(id: number, cause: ActionCause, count: number): Action {
+  return { id, cause, count, ids: [], subject: null, folder: null };
+}
+
 /** Logs an action and sets its messages' targets, which is all that the mover needs. Call it in a transaction. */
 export function recordMoves(
   store: Store,

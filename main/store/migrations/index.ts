@@ -8,6 +8,7 @@ import searchCodes from './007-search-codes.ts';
 import floods from './008-floods.ts';
 import folders from './009-folders.ts';
 import foundRoles from './010-found-roles.ts';
+import replaced from './011-replaced.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   floods,
   folders,
   foundRoles,
+  replaced,
 ];

@@ -164,6 +164,7 @@ export const review = {
     rescued: 'Rescued from Junk',
     filed: 'Filed in a category',
     returned: 'Brought back, since its cause was undone',
+    'changed-rule': 'You changed a sender’s rule',
     'forgot-lesson': 'You had a lesson forgotten',
     'learnt-lesson': 'You had a lesson learnt',
     flood: 'Set aside with a flood of sign-ups',

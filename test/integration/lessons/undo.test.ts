@@ -90,6 +90,55 @@ describe('mail that a mistaken mark sent to Junk', () => {
   });
 });
 
+describe('an undo after a rescue', () => {
+  async function start() {
+    const rescued = letter('receipt');
+    const account = await trainedAccount(server, { prepare: ({ fill }) => fill('Junk', [rescued]) });
+    await account.mark(rescued, 'good');
+    return { account, rescued, before: storedMeanings(account.home) };
+  }
+
+  test('and a block ends the block, and brings back what it junked', async () => {
+    const { account, rescued, before } = await start();
+    const blocked = letter('good', { From: 'a@noisy.example' });
+    await account.requests.addSender({ accountId: null, pattern: 'noisy.example', kind: 'block' });
+    await account.receive(blocked);
+    expect(await account.folderOf(blocked)).toBe('Junk');
+    expect(await undo(account)).toMatchObject({
+      cause: 'changed-rule',
+      subject: 'noisy.example',
+      returned: 1,
+    });
+    expect(await Promise.all([rescued, blocked].map(account.folderOf))).toEqual(['INBOX', 'INBOX']);
+    expect(storedMeanings(account.home)).toEqual(before);
+  });
+
+  test('and changes of rules takes them back one by one', async () => {
+    const { account, rescued } = await start();
+    const { requests, accountId } = account;
+    const rules = async () => (await requests.senders()).map((rule) => ({ ...rule, id: 0 }));
+    const remove = async (sender) =>
+      requests.removeSender((await requests.senders()).find(({ pattern }) => pattern === sender));
+    const pattern = 'a@noisy.example';
+    const earlier = [];
+    for (const change of [
+      () => requests.addSender({ accountId, pattern, kind: 'allow' }),
+      () => requests.addSender({ accountId: null, pattern: `${pattern}, other.example`, kind: 'block' }),
+      () => remove(pattern),
+      () => remove(account.address),
+      async () => remove((await account.row(rescued)).fromAddress),
+    ]) {
+      earlier.unshift(await rules());
+      await change();
+    }
+    for (const expected of earlier) {
+      await undo(account);
+      expect(await rules()).toEqual(expected);
+    }
+    expect(await undo(account)).toMatchObject({ cause: 'marked-good' });
+  });
+});
+
 describe('a whole Inbox marked as spam', () => {
   const SENDERS = Array.from({ length: 6 }, (_, at) => `colleague${at}@colleagues.example`);
   const fromEach = (count) => SENDERS.flatMap((From) => letters('good', count, { From }));

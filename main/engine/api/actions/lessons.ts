@@ -1,11 +1,12 @@
 import type { Lesson, LessonMessage, LessonState } from '../../../../shared/lessons.ts';
 import type { Label } from '../../../../shared/mail.ts';
-import type { Action, ActionCause } from '../../../../shared/review.ts';
+import type { Action } from '../../../../shared/review.ts';
 import type { StoredLesson } from '../../../store/lessons.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
 import { answerAboutFolder } from '../../learner/folder-meanings.ts';
 import { claimsIn, setLessonState } from '../../learner/observe.ts';
+import { actionOn } from '../../mailbox/record.ts';
 import { returnMail } from '../../mailbox/returning.ts';
 import { clock } from '../../time.ts';
 
@@ -57,15 +58,6 @@ function changeState(store: Store, lesson: StoredLesson, state: LessonState): vo
   answerAboutFolder(store, lesson.task, lesson.folderId ?? 0, lesson.label, state);
 }
 
-const actionOn = (id: number, cause: ActionCause, count: number): Action => ({
-  id,
-  cause,
-  count,
-  ids: [],
-  subject: null,
-  folder: null,
-});
-
 /** Forgets a lesson, or learns one that was waiting or forgotten. It can be undone like any action. */
 export async function answerLesson(
   context: Context,
@@ -80,7 +72,7 @@ export async function answerLesson(
     const count = labelsIn(store, lesson).size;
     const state = learn ? 'confirmed' : 'forgotten';
     if (lesson.state === state) return actionOn(actionId, cause, 0);
-    store.activity.setLesson(actionId, id, lesson.state);
+    store.replaced.noteLesson(actionId, id, lesson.state);
     changeState(store, lesson, state);
     store.verdicts.markAllStale();
     return actionOn(actionId, cause, count);
@@ -91,10 +83,12 @@ export async function answerLesson(
 
 /** Null where the action did nothing to a lesson, or has been undone already. */
 export function undoLessonAction(store: Store, actionId: number): Action | null {
-  const done = store.activity.lessonOf(actionId);
-  if (!done) return null;
-  store.activity.setLesson(actionId, null, null);
-  changeState(store, store.lessons.get(done.lessonId), done.stateBefore);
+  const replaced = store.replaced.takeLessons(actionId);
+  if (replaced.length === 0) return null;
+  const fingerprints = replaced.flatMap(({ lessonId, state }) => {
+    changeState(store, store.lessons.get(lessonId), state);
+    return [...labelsIn(store, store.lessons.get(lessonId)).keys()];
+  });
   store.verdicts.markAllStale();
-  return actionOn(actionId, done.cause, labelsIn(store, store.lessons.get(done.lessonId)).size);
+  return actionOn(actionId, store.activity.causeOf(actionId), new Set(fingerprints).size);
 }

@@ -1,8 +1,10 @@
 import { Problem } from '../../../../shared/problem.ts';
+import type { Action } from '../../../../shared/review.ts';
 import type { SenderRule } from '../../../../shared/settings.ts';
 import { ALL_TASKS, type StoredSender } from '../../../store/senders.ts';
 import type { Store } from '../../../store/store.ts';
 import { deriveSenders, recordsFor } from '../../learner/senders.ts';
+import { actionOn } from '../../mailbox/record.ts';
 import { patternsOf, senderPatterns, spellingOf } from '../../policy/sender-patterns.ts';
 import { SORTABLE_FOR } from '../../policy/sorting.ts';
 import { ruleInForce, standingOf } from '../../policy/trust.ts';
@@ -37,6 +39,32 @@ function reconsider({ verdicts }: Store, pattern: string): void {
   verdicts.reconsiderJunked(clock.now() - SORTABLE_FOR, ids);
 }
 
+type RuleChange = Partial<Pick<StoredSender, 'rule' | 'ruledAt' | 'clearedAt' | 'disowned'>>;
+
+function setRule(store: Store, task: string, pattern: string, change: RuleChange): void {
+  store.senders.update(task, pattern, change);
+  if (task !== ALL_TASKS) deriveSenders(store, task, [pattern]);
+  reconsider(store, pattern);
+}
+
+/** Begins an action, and gives the way to make its changes so that they can be undone. */
+function changingRules(store: Store): (task: string, pattern: string, change: RuleChange) => void {
+  const actionId = store.activity.begin('changed-rule', false, clock.now());
+  return (task, pattern, change) => {
+    store.replaced.noteRule(actionId, task, pattern);
+    setRule(store, task, pattern, change);
+  };
+}
+
+/** Null where the action changed no rule, or has been undone already. */
+export function undoRuleAction(store: Store, actionId: number): Action | null {
+  const replaced = store.replaced.takeRules(actionId);
+  if (replaced.length === 0) return null;
+  for (const { task, pattern, ...before } of replaced) setRule(store, task, pattern, before);
+  const patterns = new Set(replaced.map(({ pattern }) => pattern));
+  return { ...actionOn(actionId, 'changed-rule', 0), subject: [...patterns].join(', ') };
+}
+
 /** `pattern` may name several senders. */
 export function addSender(
   store: Store,
@@ -47,12 +75,12 @@ export function addSender(
   if (kind === 'own' && patterns.some((pattern) => !pattern.includes('@')))
     throw new Problem('bad-input/own-domain', { typed });
   store.durably(() => {
+    const change = changingRules(store);
     for (const pattern of patterns) {
       // A rule for all accounts replaces those of each.
       for (const other of task === ALL_TASKS ? store.senders.withPatterns([pattern]) : [])
-        store.senders.update(other.task, pattern, { rule: null });
-      store.senders.update(task, pattern, { rule: kind, ruledAt: clock.now() });
-      reconsider(store, pattern);
+        change(other.task, pattern, { rule: null });
+      change(task, pattern, { rule: kind, ruledAt: clock.now() });
     }
   });
   return patterns;
@@ -63,13 +91,10 @@ export function removeSender(store: Store, id: number): void {
   const record = store.senders.byId(id);
   if (!record || !ruleInForce(record)) throw new Problem('not-found/sender-rule');
   const { task, pattern, rule, earned } = record;
-  store.durably(() => {
-    store.senders.update(
-      task,
-      pattern,
-      rule ? { rule: null } : earned === 'own' ? { disowned: 1 } : { clearedAt: clock.now() },
-    );
-    if (task !== ALL_TASKS) deriveSenders(store, task, [pattern]);
-    reconsider(store, pattern);
-  });
+  const ending: RuleChange = rule
+    ? { rule: null }
+    : earned === 'own'
+      ? { disowned: 1 }
+      : { clearedAt: clock.now() };
+  store.durably(() => changingRules(store)(task, pattern, ending));
 }

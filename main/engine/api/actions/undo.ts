@@ -10,6 +10,7 @@ import { actionOf } from '../../mailbox/record.ts';
 import { returnMail } from '../../mailbox/returning.ts';
 import { unmark } from './corrections.ts';
 import { undoLessonAction } from './lessons.ts';
+import { undoRuleAction } from './sender-rules.ts';
 import { takeBackChoices } from './subscriptions.ts';
 
 interface Target {
@@ -64,7 +65,7 @@ function record(
     entryId === undefined ? store.activity.undoableInAction(actionId) : store.activity.undoableEntry(entryId);
   if (entries.length > 0) return undoEntries(store, entries);
   if (entryId !== undefined) throw new Problem('not-found/entry', { id: entryId });
-  const action = undoLessonAction(store, actionId);
+  const action = undoLessonAction(store, actionId) ?? undoRuleAction(store, actionId);
   return action && { action, places: new Map() };
 }
 
