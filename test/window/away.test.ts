@@ -45,7 +45,7 @@ test('unsure mail waits in its folder, and a move on a phone decides it', async 
   await ui.page.getByRole('switch', { name: 'Put unsure mail in a folder' }).nth(at).click();
   const uid = await mailbox.uidOf('INBOX', mail.subject);
   const { source } = (await mailbox.list('INBOX')).find((message) => message.uid === uid);
-  await mailbox.deliver('INBOX', source.toString('latin1').replace(/^Message-ID: </im, '$&again.'));
+  await mailbox.deliver('INBOX', source.toString().replace(/^Message-ID: </im, '$&again.'));
   await eventually(() => subjectsIn(UNSURE_FOLDER)).toContain(mail.subject);
   await mailbox.move(UNSURE_FOLDER, await mailbox.uidOf(UNSURE_FOLDER, mail.subject), 'INBOX');
   await ui.goTo('Lessons');

@@ -7,6 +7,13 @@ import { meaningOfFolder } from '../policy/folders.ts';
 import { clock } from '../time.ts';
 import { observeMarks } from './marks.ts';
 
+/** A rescue takes a mark's keywords away. Where it proves to have been a slip, the mark stands again. */
+function restoreSpamMark(store: Store, { id, task, fingerprint }: Message): void {
+  const known = store.examples.find(task, fingerprint);
+  if (known?.ruledBy === 'correction' && known.ruling === 'spam')
+    store.messages.update(id, { wantedKeyword: Flag.junk | Flag.markedSpam });
+}
+
 /** Records that another client has moved a message. Its choice overrides a pending move. */
 export function relocate(
   store: Store,
@@ -39,6 +46,7 @@ export function relocate(
   if (from.id === to.id) return;
   const step = { folderId: to.id, fromId: from.id, flags: found.flags };
   observe(store, message.task, [{ ...sightingOf(message, asIntended ? 'placed' : 'moved'), ...step }]);
+  if (meaningOfFolder(to) === 'spam' && found.flags & Flag.notJunk) restoreSpamMark(store, message);
 }
 
 /**

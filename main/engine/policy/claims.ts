@@ -34,10 +34,11 @@ interface Trail {
 type Reading = [Label, LabelSource] | null;
 
 /** An unread message that is put in Junk may have met a filter, or a Mailsift that could leave no keyword. */
-function readJunking({ flags, verdict }: Observation, { keepsKeywords }: Surroundings): Reading {
-  if (flags & Flag.seen) return ['spam', 'client'];
+function readJunking({ flags, flagsBefore, verdict }: Observation, { keepsKeywords }: Surroundings): Reading {
+  // A filter that leaves its keyword may also mark the message read.
+  if ((flags & Flag.junk ? flagsBefore : flags) & Flag.seen) return ['spam', 'client'];
   if (verdict === 'spam' && !keepsKeywords) return null;
-  const mayBeAutomatic = flags & Flag.junk || (keepsKeywords === false && verdict !== 'good');
+  const mayBeAutomatic = flags & Flag.junk || keepsKeywords === false;
   return ['spam', mayBeAutomatic ? 'kept' : 'client'];
 }
 
@@ -126,6 +127,10 @@ function withoutSlips(claims: Claim[]): Claim[] {
   return claims.filter((claim) => !slips.has(claim));
 }
 
+/** A mark that came in an export was made in no folder here. */
+const isMarkFromElsewhere = ({ kind, folderId }: Observation): boolean =>
+  kind === 'marked-elsewhere' || (kind === 'marked' && folderId === null);
+
 /** What a message's observations, oldest first, say that it is. */
 export function claimsOf(observations: Observation[], around: Surroundings): Claim[] {
   const trail: Trail = { ownKeyword: 0, junkedByMailsift: false, strayedFromJunk: false };
@@ -134,7 +139,7 @@ export function claimsOf(observations: Observation[], around: Surroundings): Cla
     const reading = read(observation, trail, around);
     if (reading) claims.push({ label: reading[0], source: reading[1], observation });
     if (observation.kind === 'unmarked-elsewhere')
-      claims = claims.filter((claim) => claim.observation.kind !== 'marked-elsewhere');
+      claims = claims.filter((claim) => !isMarkFromElsewhere(claim.observation));
   }
   return claims.length > 1 ? withoutSlips(claims) : claims;
 }

@@ -83,6 +83,46 @@ test('a mark on one computer is firm on the other, until it is undone', async ()
   expect([(await other.row(mail)).folder, other.labelOf(mail)]).toEqual(['INBOX', null]);
 });
 
+test('a mark that travelled in an export is undone on the second computer too', async () => {
+  const account = await trainedAccount(server);
+  const mail = letter('good');
+  await account.receive(mail);
+  await account.mark(mail, 'spam');
+  const file = join(scratchFolder(), 'export');
+  await account.engine.exportData(file);
+  const other = await secondComputer(server, account, (engine) => engine.importData(file));
+  expect(await other.row(mail)).toMatchObject({ folder: 'Junk', basis: 'correction' });
+  await account.engine.undo(undefined, account.sync);
+  await other.sync();
+  expect(other.labelOf(mail)).toBeNull();
+});
+
+test('a slip on a phone leaves a mark as it was, also on the server', async () => {
+  const account = await trainedAccount(server);
+  const mail = letter('good');
+  await account.receive(mail);
+  await account.mark(mail, 'spam');
+  for (const [from, to] of [
+    ['Junk', 'INBOX'],
+    ['INBOX', 'Junk'],
+  ]) {
+    await account.moveElsewhere(mail, from, to);
+    await account.sync();
+  }
+  expect((await account.flagsOf(mail, 'Junk')).sort()).toEqual(['$Junk', '$MailsiftSpam']);
+  expect(account.lessonOf(mail)).toBe('spam from correction');
+});
+
+test('a filter that junks mail and marks it read teaches only weakly', async () => {
+  const account = await trainedAccount(server);
+  const mail = letter('good');
+  await account.receive(mail);
+  await account.mailbox.flag('INBOX', await account.mailbox.uidOf('INBOX', mail.subject), ['Junk', '\\Seen']);
+  await account.moveElsewhere(mail, 'INBOX', 'Junk');
+  await account.sync();
+  expect(account.lessonOf(mail)).toBe('spam from kept');
+});
+
 test('without MOVE, two computers that sort at the same moment double nothing', async () => {
   const plain = await startServer('uidplus');
   const account = await trainedAccount(plain);
