@@ -1,4 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '../../support/command-line.ts';
 import { letter, letters } from '../../support/letters.ts';
 import { lessonsOf, moveAll, storedMeanings } from '../../support/meanings.ts';
 import { startServer } from '../../support/syncing.ts';
@@ -111,6 +114,15 @@ describe('an undo after a rescue', () => {
     });
     expect(await Promise.all([rescued, blocked].map(account.folderOf))).toEqual(['INBOX', 'INBOX']);
     expect(storedMeanings(account.home)).toEqual(before);
+  });
+
+  test('and learning from files forgets the files', async () => {
+    const { account, rescued, before } = await start();
+    const path = scratchFolder();
+    letters('good', 5).forEach(({ source }, at) => writeFileSync(join(path, `${at}.eml`), source));
+    await account.engine.train([{ label: 'spam', path }], null);
+    expect(await undo(account)).toMatchObject({ cause: 'learnt-lesson', count: 5 });
+    expect([await account.folderOf(rescued), storedMeanings(account.home)]).toEqual(['INBOX', before]);
   });
 
   test('and changes of rules takes them back one by one', async () => {

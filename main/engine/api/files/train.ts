@@ -103,13 +103,21 @@ export async function train(
   const { store, bulk, model } = context;
   const tasks = tasksFor(context, accountId);
   const lessonIds = new Map<string, number>();
+  let actionId: number | undefined;
+
+  /** One undo forgets the lessons of all tasks. */
+  function beginLesson(task: string): number {
+    const id = store.lessons.add({ task, cause: 'imported', folderId: null }, clock.now());
+    actionId ??= store.activity.begin('learnt-lesson', false, clock.now());
+    store.replaced.noteLesson(actionId, id, 'forgotten');
+    lessonIds.set(task, id);
+    return id;
+  }
 
   function teach(task: string, batch: Fresh[]): void {
     const news = batch.filter((item) => isNews(context, task, item));
     if (news.length === 0) return;
-    const lessonId =
-      lessonIds.get(task) ?? store.lessons.add({ task, cause: 'imported', folderId: null }, clock.now());
-    lessonIds.set(task, lessonId);
+    const lessonId = lessonIds.get(task) ?? beginLesson(task);
     const servers = store.accounts.ownServers(task);
     const sightings = news.map(({ fingerprint, label, mail }) => ({
       ...({ kind: 'imported', fingerprint, label, lessonId, receivedAt: clock.now() } as const),
