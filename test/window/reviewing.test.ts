@@ -10,7 +10,7 @@ const inbox = () => mailbox.subjects('INBOX');
 const chooseAccount = (name) => ui.sidebar.getByRole('button', { name }).click();
 const countOf = async (name) => (await ui.request('overview')).counts[0][name];
 
-test('first run: old spam is accepted in one step, but for what is unticked, and goes where nothing is purged', async () => {
+test('first run: the old spam that is ticked is accepted in one step, and goes where nothing is purged', async () => {
   const { accountId } = (await ui.request('overview')).counts[0];
   const [inboxBefore, junkBefore] = [await inbox(), await mailbox.subjects('Junk')];
   // Blocking some senders fills the list whatever the model makes of so little mail.
@@ -18,25 +18,29 @@ test('first run: old spam is accepted in one step, but for what is unticked, and
   for (const { fromAddress: pattern } of old)
     await ui.request('addSender', { accountId, pattern, kind: 'block' });
   await eventually(() => countOf('foundSpam')).toBeGreaterThanOrEqual(3);
-  const found = await countOf('foundSpam');
   await ui.page.getByRole('group', { name: 'Likely spam in the Inbox' }).first().getByRole('button').click();
+  await ui.button(/^Move all \d+ out of the Inbox/).waitFor();
   const { rows } = await ui.request('list', { view: 'found-spam', accountId, offset: 0, limit: 50 });
   expect(rows.every(({ verdict }) => verdict === 'spam')).toBe(true);
-  const spared = rows.findIndex(({ ids }) => ids.length === 1);
-  await ui.button(`Move all ${found} out of the Inbox`).waitFor();
-  await ui.press('ControlOrMeta+a');
-  await ui.sees(`${found} messages selected`);
-  await ui.rows.nth(spared).getByRole('checkbox').uncheck();
+  // The model is still learning from the blocks, and may yet change its mind about the rest of the list.
+  const [spared, ...chosen] = old;
+  for (const { subject, fromAddress } of chosen)
+    await ui
+      .row(subject)
+      .filter({ hasText: fromAddress })
+      .getByRole('checkbox', { checked: false })
+      .first()
+      .click();
   await ui.page.getByRole('searchbox').fill('xyzzy');
   await ui.button('Clear search').click();
-  await ui.button(`Move ${found - 1} selected out of the Inbox`).dblclick();
+  await ui.button(`Move ${chosen.length} selected out of the Inbox`).dblclick();
 
-  await eventually(async () => (await inbox()).length).toBe(inboxBefore.length - found + 1);
-  expect(await inbox()).toContain(rows[spared].subject);
+  await eventually(async () => (await inbox()).length).toBe(inboxBefore.length - chosen.length);
+  expect(await inbox()).toContain(spared.subject);
   expect(await mailbox.subjects('Junk')).toEqual(junkBefore);
-  await ui.toast.getByText(`Moved ${found - 1} messages · now in Mailsift Old Spam`).waitFor();
+  await ui.toast.getByText(`Moved ${chosen.length} messages · now in Mailsift Old Spam`).waitFor();
   await ui.goTo('Activity');
-  await ui.button(`Undo all ${found - 1}`).click();
+  await ui.button(`Undo all ${chosen.length}`).click();
   await eventually(async () => (await inbox()).sort()).toEqual(inboxBefore.sort());
   await ui.goTo('First look');
 

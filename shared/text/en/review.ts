@@ -14,7 +14,7 @@ export const review = {
     search: 'Search sender, subject and text',
     results: 'Search results',
     searchScope:
-      'Looks through the Inbox and Junk, but not in attachments or past the first 8,000 characters of a text.',
+      'Looks through the Inbox and Junk, but not past the first 8,000 characters of a text, nor in most attachments.',
     searching: 'Searching…',
     keys: 'In the list, Shift with an arrow key selects a run of messages. Enter goes to the message, and Escape comes back.',
     select: 'Select “{{subject}}”',
@@ -62,7 +62,6 @@ export const review = {
     unsubscribe: 'Unsubscribe',
     unsubscribeHint: 'Sends one request to {{host}}',
     unsubscribed: 'Asked {{host}} to unsubscribe you',
-    group: 'Stands for {{count, number}} near-identical messages. One decision settles them all.',
     'now-spam': 'Since you opened it, its verdict has changed to spam.',
     'now-good': 'Since you opened it, its verdict has changed to good.',
     'now-unsure': 'Since you opened it, its verdict has changed to unsure.',
