@@ -20,6 +20,8 @@ export type FloodArrival = FloodCompanion & {
   floodId: number | null;
 };
 
+const IS_SET_ASIDE = `EXISTS (SELECT 1 FROM entries o CROSS JOIN messages k ON k.id = o.messageId
+  WHERE o.actionId = floods.actionId AND o.state IN ('pending', 'done') AND k.targetId IS NOT NULL)`;
 const WAITING = `FROM floodMail x CROSS JOIN messages m ON m.id = x.messageId CROSS JOIN folders f ON f.id = m.targetId
   WHERE floodId = ? AND f.role IN ('inbox', 'unsure')`;
 
@@ -27,7 +29,7 @@ export function floodsIn(db: Database) {
   return {
     latest: (accountId: number) =>
       db.row<StoredFlood>(
-        `SELECT *, EXISTS (SELECT 1 FROM entries e WHERE e.actionId = floods.actionId AND state != 'undone') AS isSetAside
+        `SELECT *, ${IS_SET_ASIDE} AS isSetAside
          FROM floods WHERE accountId = ? ORDER BY id DESC LIMIT 1`,
         accountId,
       ),
@@ -66,8 +68,24 @@ export function floodsIn(db: Database) {
       inInbox: db.count(`SELECT count(*) ${WAITING}`, id),
     }),
 
-    /** Its messages that are still in sight. A star or an answer shows one to be the person's own. */
+    /** Its messages that are still in sight. A star, an answer or being put back shows one to be the person's own. */
     waiting: (id: number, spared: number) =>
-      db.column<number>(`SELECT m.id ${WAITING} AND NOT m.flags & ?`, id, spared),
+      db.column<number>(
+        `SELECT m.id ${WAITING} AND NOT m.flags & ? AND NOT EXISTS (SELECT 1 FROM entries e WHERE e.messageId = m.id
+           AND e.id = (SELECT max(id) FROM entries WHERE messageId = m.id) AND state = 'done'
+           AND (SELECT cause FROM actions WHERE id = actionId) = 'flood')`,
+        ...[id, spared],
+      ),
+
+    /** The mail that has followed an action which is now wholly undone, and that still lies where it was put. */
+    followers: (actionId: number) =>
+      db.rows<{ messageId: number; fromId: number }>(
+        `SELECT e.messageId, e.fromId FROM floods CROSS JOIN floodMail x ON x.floodId = floods.id
+         CROSS JOIN entries e ON e.messageId = x.messageId CROSS JOIN actions a ON a.id = e.actionId
+         CROSS JOIN messages m ON m.id = e.messageId
+         WHERE floods.actionId = @actionId AND a.id > @actionId AND a.cause = 'flood' AND e.state IN ('pending', 'done')
+           AND m.targetId = e.toId AND NOT ${IS_SET_ASIDE}`,
+        { actionId },
+      ),
   };
 }

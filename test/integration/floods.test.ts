@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { DAY } from '../../main/engine/time.ts';
 import { FLOOD_FOLDER } from '../../shared/floods.ts';
 import { signUps } from '../support/flood.ts';
 import { checkedBy, letter, letters, OWN_SERVER, sourcesOf } from '../support/letters.ts';
@@ -59,9 +60,33 @@ test('a flood is shown with what it hides, and is set aside without teaching any
   expect([await account.folderOf(late), await floodOf(account)]).toEqual([FLOOD_FOLDER, null]);
 });
 
-test('after an undo the flood is back, and no more of it is moved', async () => {
+test('a sign-up that was put back stays, when the flood is set aside again', async () => {
   const { account, answer } = await flooded(30);
   await answer(true);
+  const [wanted] = await account.mailbox.list(FLOOD_FOLDER);
+  await account.moveElsewhere(wanted, FLOOD_FOLDER, 'INBOX');
+  await account.sync();
+  await answer(true);
+  expect(await account.folderOf(wanted)).toBe('INBOX');
+});
+
+test('sign-ups of many weeks are no flood, though one sync fetches them all', async () => {
+  const account = await trainedAccount(server, { moving: false });
+  for (const [at, { source }] of signUps(30).entries())
+    await account.mailbox.deliver('INBOX', source, { date: new Date(Date.now() - (at + 2) * DAY) });
+  await account.sync();
+  expect(await floodOf(account)).toBeNull();
+
+  await account.fill('INBOX', signUps(26));
+  await account.sync();
+  await account.sync();
+  expect(await floodOf(account)).toMatchObject({ count: 26 });
+});
+
+test('after an undo the flood is back with what followed it, and no more of it is moved', async () => {
+  const { account, answer } = await flooded(30);
+  await answer(true);
+  await account.receive(...signUps(2));
   await account.engine.undo(undefined, () => account.sync());
   await account.receive(...signUps(2));
   expect(await account.mailbox.list(FLOOD_FOLDER)).toEqual([]);

@@ -2,7 +2,7 @@ import { Flag } from '../../../shared/flags.ts';
 import { type Flood, FLOOD_FOLDER, type FloodCompanion } from '../../../shared/floods.ts';
 import type { Action } from '../../../shared/review.ts';
 import type { Store } from '../../store/store.ts';
-import { FLOOD, isFromKnownSender, isSignUp, makeAFlood } from '../policy/floods.ts';
+import { FLOOD, floodAmong, isFromKnownSender, isSignUp } from '../policy/floods.ts';
 import { clock, MINUTE } from '../time.ts';
 import { recordMoves } from './record.ts';
 
@@ -26,10 +26,13 @@ export function noticeFlood(store: Store, accountId: number, mayMove: boolean): 
   const latest = floods.latest(accountId);
   const going = latest && latest.lastAt >= dayAgo ? latest : undefined;
   if (!going && floods.countArrivals(accountId, dayAgo) < FLOOD.sites) return;
-  const signUps = floods
+  const arrived = floods
     .arrivals(accountId, going?.since ?? dayAgo)
     .filter((mail) => mail.floodId === null && isSignUp(mail));
-  if (signUps.length === 0 || !(going ?? makeAFlood(signUps)) || (going?.isSetAside && !mayMove)) return;
+  const signUps = going
+    ? arrived.filter(({ receivedAt }) => receivedAt >= going.since - FLOOD.within)
+    : floodAmong(arrived);
+  if (signUps.length === 0 || (going?.isSetAside && !mayMove)) return;
   store.transaction(() => {
     const id =
       going?.id ??
@@ -86,4 +89,12 @@ export function answerFlood(store: Store, accountId: number, aside: boolean): Ac
     store.floods.update(latest.id, { answered: true, actionId: action?.id });
     return action;
   });
+}
+
+/** After an undo: where the action set a flood aside, brings back what has followed it since. */
+export function takeBackFlood(store: Store, actionId: number): void {
+  const moves = store.floods
+    .followers(actionId)
+    .map(({ messageId, fromId }) => ({ message: store.messages.get(messageId), to: { id: fromId } }));
+  if (moves.length > 0) recordMoves(store, { cause: 'returned', unasked: true }, moves);
 }

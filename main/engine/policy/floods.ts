@@ -11,6 +11,7 @@ interface Arrival {
   subject: string;
   snippet: string;
   basis: Basis;
+  receivedAt: number;
   /** The account had mail from this address before the period. */
   isKnown: boolean | number;
 }
@@ -24,5 +25,17 @@ export const isSignUp = (arrival: Arrival): boolean =>
   !hasTrait(arrival.basis, 'settled') &&
   readsLikeSignUp(arrival.subject, arrival.snippet);
 
-export const makeAFlood = (signUps: Arrival[]): boolean =>
-  new Set(signUps.map(({ fromAddress }) => organisationOf(domainOf(fromAddress)))).size >= FLOOD.sites;
+/** The sign-ups from the start of a flood on, or none. One sync may fetch weeks of mail, so the server's dates count. */
+export function floodAmong<Mail extends Arrival>(signUps: Mail[]): Mail[] {
+  const inOrder = signUps.toSorted((a, b) => a.receivedAt - b.receivedAt);
+  // Each site's latest date, with the longest silent first.
+  const sites = new Map<string, number>();
+  for (const { fromAddress, receivedAt } of inOrder) {
+    const [site, since] = [organisationOf(domainOf(fromAddress)), receivedAt - FLOOD.within];
+    sites.delete(site);
+    sites.set(site, receivedAt);
+    for (const [other, at] of sites) if (at < since) sites.delete(other);
+    if (sites.size >= FLOOD.sites) return inOrder.filter((mail) => mail.receivedAt >= since);
+  }
+  return [];
+}

@@ -6,6 +6,7 @@ import type { Store } from '../../../store/store.ts';
 import type { Context } from '../../context.ts';
 import { derive } from '../../learner/meanings.ts';
 import { refreshVerdicts } from '../../learner/verdicts.ts';
+import { takeBackFlood } from '../../mailbox/floods.ts';
 import { actionOf } from '../../mailbox/record.ts';
 import { returnMail } from '../../mailbox/returning.ts';
 import { unmark } from './corrections.ts';
@@ -50,6 +51,7 @@ function undoEntries(store: Store, entries: Entry[]): Recorded {
     messages.filter(({ targetId }) => targetId !== null).map(({ id }) => id),
   );
   takeBackChoices(store, entries[0].actionId);
+  takeBackFlood(store, entries[0].actionId);
   const moved = entries.filter(({ fromId, toId }) => fromId !== toId);
   return {
     action: actionOf(store, entries[0].actionId, entries[0].cause, ids),
