@@ -1,5 +1,6 @@
 import { specialUse } from 'imapflow/lib/special-use.js';
 import { type FolderRole, HELD_FOLDER, UNSURE_FOLDER } from '../../shared/accounts.ts';
+import { SPAM_DENIAL } from '../../shared/spam-denial.ts';
 
 /** For an account whose folder named Junk has another use. */
 export const SPARE_JUNK_FOLDER = 'Mailsift Junk';
@@ -37,7 +38,6 @@ const PREFERENCE = [...OWN_ROLES.keys()];
 /** Words for rubbish, by which some servers mean junk and others trash. */
 const RUBBISH = new Set(['垃圾箱', '垃圾', 'basura', 'ขยะ', 'šiukšlės', 'szemét']);
 const JUNK_WORD = /spam|junk|спам|垃圾[邮郵]件|迷惑|스팸/;
-const DENIAL = /\b(no|non|not|kein|pas)[\s_-]?(spam|junk)|не ?спам|非垃圾/;
 
 export interface NameMeaning {
   role: FolderRole;
@@ -57,7 +57,7 @@ export function meaningOfName(folderName: string): NameMeaning | null {
   const exact = source === 'name';
   // Mail is put into Junk, so a name that is merely like the usual one will not do for that.
   if (role) return { role, certain: exact || role !== 'junk', rank: PREFERENCE.length + Number(!exact) };
-  const hints = RUBBISH.has(name) || (JUNK_WORD.test(name) && !DENIAL.test(name));
+  const hints = RUBBISH.has(name) || (JUNK_WORD.test(name) && !SPAM_DENIAL.test(name));
   return hints ? { role: 'junk', certain: false, rank: PREFERENCE.length } : null;
 }
 

@@ -9,9 +9,10 @@ import { fingerprintOf, fingerprintOfPrefix } from '../fingerprint.ts';
 import { type Header, splitHeaderBlock } from '../header-block.ts';
 import { forwardedIn } from './forwarded.ts';
 import { MAIL_HEADER } from './mbox.ts';
-import type { FoundMessage } from './messages.ts';
+import { type FaultyFile, type FoundMessage, messagesInFile } from './messages.ts';
 import { type NameReader, type Place, placeReader, showsMailbox, stateOf } from './places.ts';
-import { messagesUnder } from './tree.ts';
+import { spamLast } from './spam-last.ts';
+import { filesUnder } from './tree.ts';
 
 export interface LabelledMessage {
   path: string;
@@ -44,8 +45,7 @@ async function rootsOf(paths: TrainingPath[]): Promise<Root[]> {
     if (earlier && label && earlier !== label) throw new Problem('bad-input/both-labels', { path });
     roots.set(real, { path, real, label: label ?? earlier });
   }
-  // Of a message's two copies the first is learnt, and it is safer that it be the good one.
-  return [...roots.values()].sort((a, b) => Number(a.label === 'spam') - Number(b.label === 'spam'));
+  return [...roots.values()];
 }
 
 /** Gives the part of a path whose names count: what lies below the root, and an unlabelled root's own name. */
@@ -57,7 +57,10 @@ function namesBelow({ path, label }: Root): (found: string) => string {
 
 async function isMailbox(root: Root): Promise<boolean> {
   const below = namesBelow(root);
-  for await (const { path } of messagesUnder(root.path)) if (showsMailbox(below(path))) return true;
+  for await (const file of filesUnder(root.path)) {
+    if (typeof file !== 'string') continue;
+    for await (const { path } of messagesInFile(file)) if (showsMailbox(below(path))) return true;
+  }
   return false;
 }
 
@@ -84,38 +87,49 @@ function labeller(root: Root, isWithinAnother: boolean, meaningOf: NameReader) {
   };
 }
 
+async function* inFile(
+  file: string | FaultyFile,
+  labelOf: ReturnType<typeof labeller>,
+): AsyncGenerator<LabelledMessage | Skipped> {
+  for await (const found of typeof file === 'string' ? messagesInFile(file) : [file]) {
+    const { path } = found;
+    if ('fault' in found) {
+      yield { path, reason: found.fault };
+      continue;
+    }
+    const start = canonicalPrefix(found.source);
+    const { headers } = splitHeaderBlock(start);
+    const isMail = headers.some(([name]) => MAIL_HEADER.test(`${name}:`));
+    const label = isMail ? await labelOf(found, headers) : start.trim() ? 'not-mail' : 'empty';
+    if (!isLabel(label)) {
+      yield { path, reason: label };
+      continue;
+    }
+    const forwarded = label === 'spam' ? await forwardedIn(found, headers, start) : [];
+    for (const source of forwarded) yield { path, label, source, fingerprint: fingerprintOf(source) };
+    if (forwarded.length === 0)
+      yield { path, label, source: found.source, fingerprint: fingerprintOfPrefix(start) };
+  }
+}
+
 /**
  * Every message under the given paths with its label, and all that teaches nothing with the reason. What
  * the source says beats the label of a whole tree, and a path that is named within the tree beats both.
  */
-export async function* labelledMail(
+export function labelledMail(
   paths: TrainingPath[],
   meaningOf: NameReader,
 ): AsyncGenerator<LabelledMessage | Skipped> {
-  const roots = await rootsOf(paths);
-  const reals = new Set(roots.map(({ real }) => real));
-  const isWithinRoot = (real: string): boolean =>
-    dirname(real) !== real && (reals.has(dirname(real)) || isWithinRoot(dirname(real)));
-  for (const root of roots) {
-    const labelOf = labeller(root, isWithinRoot(root.real), meaningOf);
-    for await (const found of messagesUnder(root.path, reals)) {
-      const { path } = found;
-      if ('fault' in found) {
-        yield { path, reason: found.fault };
-        continue;
-      }
-      const start = canonicalPrefix(found.source);
-      const { headers } = splitHeaderBlock(start);
-      const isMail = headers.some(([name]) => MAIL_HEADER.test(`${name}:`));
-      const label = isMail ? await labelOf(found, headers) : start.trim() ? 'not-mail' : 'empty';
-      if (!isLabel(label)) {
-        yield { path, reason: label };
-        continue;
-      }
-      const forwarded = label === 'spam' ? await forwardedIn(found, headers, start) : [];
-      for (const source of forwarded) yield { path, label, source, fingerprint: fingerprintOf(source) };
-      if (forwarded.length === 0)
-        yield { path, label, source: found.source, fingerprint: fingerprintOfPrefix(start) };
+  async function* files() {
+    const roots = await rootsOf(paths);
+    const reals = new Set(roots.map(({ real }) => real));
+    const isWithinRoot = (real: string): boolean =>
+      dirname(real) !== real && (reals.has(dirname(real)) || isWithinRoot(dirname(real)));
+    for (const root of roots) {
+      const labelOf = labeller(root, isWithinRoot(root.real), meaningOf);
+      for await (const file of filesUnder(root.path, reals)) yield () => inFile(file, labelOf);
     }
   }
+  // Of a message's two copies the first is learnt, and it is safer that it be the good one.
+  return spamLast(files());
 }

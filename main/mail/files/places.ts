@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import type { FolderRole } from '../../../shared/accounts.ts';
+import { SPAM_DENIAL } from '../../../shared/spam-denial.ts';
 import { detectorFor } from '../charset.ts';
 import { firstValue, type Header } from '../header-block.ts';
 import { headerText } from '../header-text.ts';
@@ -22,12 +23,20 @@ const PLACE_OF_ROLE: Partial<Record<FolderRole, Place>> = {
 const INBOX =
   /^(?:inbox|收件[箱匣夹]|受信(?:トレイ|箱)|받은 ?편지함|posteingang|boîte de réception|bandeja de entrada|recibidos|posta in arrivo|caixa de entrada|postvak in|входящие)$/i;
 const UNSENT = /^(?:outbox|unsent messages|templates|发件箱)$/i;
+const RESCUED = /^(?:ham|false[\s_-]?positives?)$/i;
+/** Providers set mail aside in these, beside Junk. */
+const SET_ASIDE = /^(?:quarantined?|phishing|virus(?:es)?|病毒(?:邮件|文件夹))$/i;
+/** What a second download, a backup, a yearly archive or Apple Mail adds to a folder's name. */
+const COPY_ENDING = /(?: ?\([^()]*\)| (?:- )?(?:copy|副本)|[ _-][\d-]{1,10}|\.(?:bak|old|txt)){1,3}$/i;
+/** Gmail shows a mail program's own folders as such labels. */
+const PROGRAM_LABEL = /^\[(?:imap|gmail)\]\//i;
 const FORMAT_ENDINGS = /(?:-\d{1,2})?(?:\.(?:sbd|mbox|mbx|imapmbox|gz|zip|tar|tgz))*$/i;
 const DOTTED_PATH = /^(?:\.|inbox\.|\[.*\]\.)/i;
 const MAILDIR_SUBFOLDER = /(?:^|\/)\.[^/]+\/(?:cur|new)\/[^/]+$/i;
 const HALF_DELIVERED = /(?:^|\/)tmp\/\d[^/]*(?<!\.eml|\.mbox)$/i;
 const MAILDIR_FLAGS = /[:;!]2,([A-Z]*)[a-z]*(?:\.gz)?$/;
 const GMAIL_LABEL = /"((?:[^"]|"")*)"|[^,]+/g;
+const MBOX_DELETED = /^\s*[AFT]*D[AFT]*\s*$/;
 const MOZILLA_EXPUNGED = 0x8;
 const MOZILLA_DELETED = 0x200000;
 
@@ -58,6 +67,7 @@ export function stateOf({ path, state }: FoundMessage, headers: Header[]): Place
   const has = (name: string, bit: number) => parseInt(firstValue(headers, name), 16) & bit;
   if (
     flags.includes('T') ||
+    MBOX_DELETED.test(firstValue(headers, 'x-status')) ||
     has('x-mozilla-status', MOZILLA_EXPUNGED) ||
     has('x-mozilla-status2', MOZILLA_DELETED)
   ) {
@@ -82,14 +92,21 @@ function gmailLabelsOf(headers: Header[]): string[] | null {
 export function placeReader(meaningOf: NameReader) {
   const known = new Map<string, Place | undefined>();
   function placeNamed(name: string): Place | undefined {
-    if (INBOX.test(name)) return 'good';
+    if (INBOX.test(name) || RESCUED.test(name) || SPAM_DENIAL.test(name.toLowerCase())) return 'good';
+    if (SET_ASIDE.test(name)) return 'unclear';
     if (UNSENT.test(name)) return 'drafts';
     const meaning = meaningOf(name);
     const place = meaning ? PLACE_OF_ROLE[meaning.role] : undefined;
     return place === 'spam' && !meaning?.certain ? 'unclear' : place;
   }
+  /** A name that is only like another can keep mail from teaching, but gives it no label. */
+  function placeOfCopy(name: string): Place | undefined {
+    const original = name.replace(COPY_ENDING, '').replace(FORMAT_ENDINGS, '');
+    const place = original === name ? undefined : placeNamed(original);
+    return place === 'good' ? undefined : place === 'spam' ? 'unclear' : place;
+  }
   function placeOf(name: string): Place | undefined {
-    if (!known.has(name)) known.set(name, placeNamed(name));
+    if (!known.has(name)) known.set(name, placeNamed(name) ?? placeOfCopy(name));
     return known.get(name);
   }
 
@@ -102,14 +119,14 @@ export function placeReader(meaningOf: NameReader) {
         .slice(0, isInMbox ? undefined : -1)
         .flatMap(foldersIn)
         .map(placeOf);
-      // A hint does not reach past an Inbox that lies within it.
-      const inbox = places.lastIndexOf('good');
-      return weightiest(places.filter((place, at) => place !== 'unclear' || at > inbox));
+      // Junk does not reach into a folder of good mail that lies within it.
+      const good = places.lastIndexOf('good');
+      return weightiest(places.filter((place, at) => at > good || (place !== 'spam' && place !== 'unclear')));
     },
     /** `kept` is mail whose labels are all the person's own. */
     ofGmail(headers: Header[]): Place | 'kept' | undefined {
       const places = gmailLabelsOf(headers)?.map((label) =>
-        /^archived$/i.test(label) ? 'good' : placeOf(label),
+        /^archived$/i.test(label) ? 'good' : placeOf(label.replace(PROGRAM_LABEL, '')),
       );
       return places && (weightiest(places.filter((place) => place !== 'unclear')) ?? 'kept');
     },

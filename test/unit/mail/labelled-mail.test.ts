@@ -5,6 +5,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { meaningOfName } from '../../../main/imap/folder-names.ts';
 import { labelledMail } from '../../../main/mail/files/labelled-mail.ts';
+import { spamLast } from '../../../main/mail/files/spam-last.ts';
 import { fingerprintOf } from '../../../main/mail/fingerprint.ts';
 import { emlxOf, fixture, fixtureText, mboxOf, note, treeOf, zipOf } from '../../support/mail-files.ts';
 
@@ -33,6 +34,13 @@ const MAILBOXES = {
     'ImapMail/imap.example.org/垃圾邮件': 'spam',
     'Mail/Local Folders/Garden': 'good',
     'Mail/Local Folders/Junk.sbd/Old': 'spam',
+    'Mail/Local Folders/Junk.sbd/Not spam': 'good',
+    'Mail/Local Folders/Junk.sbd/False positives': 'good',
+    'Mail/Local Folders/Trash.sbd/Not spam': 'trash',
+    'Mail/Local Folders/Trash.bak': 'trash',
+    'Mail/Local Folders/Trash pickup': 'good',
+    'Mail/Local Folders/Sent-2023': 'sent',
+    'Mail/Local Folders/病毒邮件': 'unclear',
     'Mail/Local Folders/Trash.sbd/Junk': 'trash',
     'Mail/Local Folders/Drafts': 'drafts',
     'Mail/Local Folders/Unsent Messages': 'drafts',
@@ -45,6 +53,8 @@ const MAILBOXES = {
     'V10/A1/Deleted Messages.mbox/B2/Data/Messages/4.emlx': 'trash',
     'V10/A1/Sent Messages.mbox/B2/Data/Messages/5.emlx': 'sent',
     'Exported/Junk.mbox/mbox': 'spam',
+    'Exported/Deleted Messages (iCloud).mbox/mbox': 'trash',
+    'Exported/Sent copy 2.mbox/mbox': 'sent',
   },
   Maildir: {
     'cur/1.host': 'good',
@@ -55,6 +65,7 @@ const MAILBOXES = {
     '.Garden.Beans/cur/6.host': 'good',
     '.INBOX.Junk/cur/7.host': 'spam',
     '.Trash/cur/8.host': 'trash',
+    '.Junk.Ham/cur/9.host': 'good',
   },
 };
 
@@ -81,7 +92,7 @@ test('Junk is known as IMAP spells it, and as Chinese Windows zips it', async ()
     iconv.encode(name, 'gbk'),
   );
   const root = treeOf({ '.&V4NXPpCuTvY-/cur/1': note('s'), 'a.zip': zip });
-  expect(Object.values(await outcomes(root, { '.': 'good' }))).toEqual(['spam', 'good', 'spam']);
+  expect(Object.values(await outcomes(root, { '.': 'good' }))).toEqual(['good', 'spam', 'spam']);
 });
 
 test.each([
@@ -107,7 +118,7 @@ describe('Gmail’s labels', () => {
 
   test.each([null, 'good', 'spam'])('beat the label %s', async (label) => {
     expect(await outcomes(fixture('.'), { 'takeout.mbox': label })).toEqual({
-      'takeout.mbox': 'good spam good',
+      'takeout.mbox': 'good good spam',
     });
   });
 
@@ -117,10 +128,11 @@ describe('Gmail’s labels', () => {
       'Sent,Opened': 'sent',
       'Trash,Category Promotions': 'trash',
       Drafts: 'drafts',
-      'Opened,\n Spam': 'spam',
-      '=?UTF-8?B?5Z6D5Zy+6YKu5Lu2LOacquivuw==?=': 'spam',
+      'Archived,[Imap]/Trash': 'trash',
       'Papierkorb,Ungelesen': 'trash',
       '"Bills,Spam",spam-talk': 'good',
+      'Opened,\n Spam': 'spam',
+      '=?UTF-8?B?5Z6D5Zy+6YKu5Lu2LOacquivuw==?=': 'spam',
     };
     const root = treeOf({ [name]: takeout(...Object.keys(labels)) });
     expect(await outcomes(root, { Takeout: null })).toEqual({ [name]: Object.values(labels).join(' ') });
@@ -129,7 +141,7 @@ describe('Gmail’s labels', () => {
   test('give way to a path that is named within the tree', async () => {
     const root = treeOf({ 'Missed.mbox': takeout('Inbox,Missed', 'Trash') });
     expect(await outcomes(root, { '.': null, 'Missed.mbox': 'spam' })).toEqual({
-      'Missed.mbox': 'spam trash',
+      'Missed.mbox': 'trash spam',
     });
   });
 
@@ -148,11 +160,13 @@ test('mail that its program has marked as deleted or as a draft teaches nothing'
         note('s', `X-Mozilla-${mark}\n`),
       ),
     ),
+    Old: mboxOf(note('s', 'X-Status: AD\n'), note('s', 'X-Status: Delivered\n')),
     '1.emlx': emlxOf(note('s'), 2 ** 33 + 2),
     '2.emlx': emlxOf(note('s'), 64),
   });
   expect(await outcomes(root, { '.': 'good' })).toEqual({
     Inbox: 'trash trash good',
+    Old: 'trash good',
     '1.emlx': 'trash',
     '2.emlx': 'drafts',
   });
@@ -176,6 +190,24 @@ test('a folder gives its mail once, gzipped or not, and a reason for all else bu
     'notes.txt': 'not-mail',
     link: 'unopened',
   });
+});
+
+test('the good copy of a message comes before its copy in Junk, wherever the two lie', async () => {
+  const files = { '.Junk/cur/1.host': note('s'), 'cur/1.host': note('s') };
+  for (const root of [treeOf(files), treeOf({ 'mail.zip': zipOf(files) })])
+    expect(Object.values(await outcomes(root, { '.': null }))).toEqual(['good', 'spam']);
+});
+
+test.each([0, 1, 3, 5, 100])('spam comes last, and once, with %i bytes in which to wait', async (room) => {
+  async function* files() {
+    for (const names of ['s1 g1', 'g2', 's2 g3 s3'])
+      yield async function* () {
+        for (const name of names.split(' '))
+          yield { label: name[0] === 's' ? 'spam' : 'good', source: Buffer.from(name) };
+      };
+  }
+  const names = await Array.fromAsync(spamLast(files(), room), ({ source }) => String(source));
+  expect(names.join(' ')).toBe('g1 g2 g3 s1 s2 s3');
 });
 
 test('a missing path, or one with both labels, is refused before anything is read', async () => {
@@ -218,13 +250,23 @@ describe('a forward', () => {
       expect(await learnt(file)).toEqual(fingerprints(...originals));
   });
 
+  test('teaches a message that is attached under an encoded name', async () => {
+    const type = 'application/octet-stream; name="=?UTF-8?B?5Z6D5Zy+LmVtbA==?="';
+    expect(await learnt(carrying(attached(type, note('a'))))).toEqual(fingerprints(note('a')));
+  });
+
   test('stays whole if it is good mail, a bounce or a filter’s wrapper', async () => {
     const wrapper = carrying(
       attached('text/plain', 'Report'),
       attached('message/rfc822; x-spam-type=original', note('a')),
     );
     expect(await learnt(forward, 'good')).toEqual(fingerprints(forward));
-    for (const message of [`Return-Path: <>\n${forward}`, forward.replace('/mixed', '/report'), wrapper]) {
+    const bounces = [
+      `Return-Path: <>\n${forward}`,
+      `From: MAILER-DAEMON@example.org\n${carrying(attached('message/rfc822', note('a')))}`,
+      forward.replace('/mixed', '/report'),
+    ];
+    for (const message of [...bounces, wrapper]) {
       expect(await learnt(message)).toEqual(fingerprints(message));
     }
   });
