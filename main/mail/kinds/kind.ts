@@ -54,15 +54,21 @@ function weigh({ subject, opening }: Reading) {
   const inSubject = (sort: RegExp, hints?: RegExp) =>
     has(subject, sort) ? IN_SUBJECT : hints && has(subject, hints) ? HINTED_IN_SUBJECT : 0;
   const weightOf = (sort: RegExp) => inSubject(sort) + countIn(opening, sort);
-  const alertSubject = wording.CODE.test(opening) ? IN_SUBJECT : inSubject(wording.ALERTS);
+  const holdsCode = wording.CODE.test(opening) || has(opening, wording.SHORT_LIVED);
+  const alertSubject = holdsCode ? IN_SUBJECT : inSubject(wording.ALERTS);
   const recordSubject = inSubject(wording.RECORDS, wording.RECORD_SUBJECTS);
   const noticeSubject = inSubject(wording.NOTICES, wording.NOTICE_SUBJECTS);
   const [alerts, records, notices] = [wording.ALERTS, wording.RECORDS, wording.NOTICES].map((sort) =>
     countIn(opening, sort),
   );
+  // Shops put offers under their codes and receipts too.
+  const isPlainlyBusiness =
+    Math.max(alertSubject, recordSubject) === IN_SUBJECT &&
+    !has(subject, wording.OFFERS) &&
+    !has(subject, wording.ISSUES);
   return {
     business: Math.max(alertSubject, recordSubject, noticeSubject) + alerts + records + notices,
-    publicity: weightOf(wording.OFFERS) + weightOf(wording.ISSUES),
+    publicity: isPlainlyBusiness ? 0 : weightOf(wording.OFFERS) + weightOf(wording.ISSUES),
     // Only what is plainly a receipt or a parcel is known to be able to wait.
     canWait: alertSubject + alerts === 0 && recordSubject + records > noticeSubject + notices,
   };

@@ -21,10 +21,13 @@ export const ALERTS = phrases(
   (?:sign|log).?in (?:attempt|alert|request), (?:signed|logged) in(?:to)? (?:to|from|on|your), (?:security|fraud|account|balance|transaction) (?:alert|notice|warning),
   (?:unusual|suspicious|unauthori[sz]ed) (?:activity|sign|log|transaction|charge|access)\\S*, if (?:this|it) was(?:n.t| not) you,
   if you did(?:n.t| not) (?:request|make|authori[sz]e|try), low balance, overdra(?:wn|ft), (?:payment|card) ~?(?:failed|declined|unsuccessful),
-  (?:flight|train) ~(?:cancell?ed|delayed), gate change, account ~?(?:locked|suspended)`,
+  (?:flight|train) ~(?:cancell?ed|delayed), gate change, account ~?(?:locked|suspended),
+  temporary pass(?:word|code), your pin, your (?:e-?mail|phone|mobile|address|details)~(?:was|has been|have been|were) (?:changed|updated), new payee,
+  did you (?:make|authori[sz]e) this, (?:do not|don.t) recogni[sz]e this, (?:product|safety) recall, recall notice, data breach`,
   `[验驗][证證][码碼], 校验码, 动态(?:密码|码|口令), 确认码, 登录码, 安全码, 一次性密码, (?:重置|找回|重设|修改)(?:您的|你的)?密码, 密码(?:已|重置|修改|找回),
   (?:异常|异地|新设备)~?登[录陆], 登[录陆](?:提醒|通知|异常), (?:安全|风险|交易|动账|消费|余额|账户变动)(?:提醒|警告|通知), (?:验证|激活|确认)(?:您的|你的)?(?:邮箱|[账帐][户号]),
-  (?:非|不是)(?:您|你)?本人操作, 余额不足, (?:支付|扣款|扣费)失败, (?:航班|列车)~(?:取消|延误|变动|停运)`,
+  (?:非|不是)(?:您|你)?本人操作, 余额不足, (?:支付|扣款|扣费)失败, (?:航班|列车)~(?:取消|延误|变动|停运),
+  临时密码, (?:手机号码?|邮箱)已(?:更换|修改|变更), 召回(?:通知|公告), (?:数据|信息)泄露(?:通知|公告)`,
 );
 
 /** Receipts, bills and parcels: the record of something that the person set going. */
@@ -36,8 +39,8 @@ export const RECORDS = phrases(
   (?:has|have|was|were) (?:been |just |now )?(?:shipped|dispatched|delivered|refunded|charged|renewed|credited|debited),
   out for delivery, arriving (?:today|tomorrow|soon), (?:expected|scheduled|due) to (?:be delivered|arrive), (?:estimated|expected|scheduled) (?:delivery|arrival), delivery (?:date|window|attempt|address), (?:packages?|parcels?) (?:arriving|from), track (?:your |my |this )?(?:order|package|parcel|shipment|delivery),
   ready (?:for|to) (?:pick.?up|collect\\w*), sub-?total, (?:total|amount) (?:paid|due|charged), (?:grand|order) total, payment method, (?:card|account|visa|mastercard) ending,
-  (?:billing|shipping) address, billed to, you (?:paid|sent|received) \\S{0,3}\\d\\S*, e-?ticket, boarding pass`,
-  `[订訂][单單](?:编?号|編?號|详情|金额|确认|状态), [您你]的~?(?:[订訂][单單]|包裹|快[递件]|账单|发票|退款|车票|机票), (?:运单|快递单|物流单|交易|流水)号, 取件码,
+  (?:billing|shipping) address, billed to, you (?:paid|sent|received) \\S{0,3}\\d\\S*, e-?ticket, boarding pass, your (?:return|shipping) label, your tickets? for`,
+  `[订訂][单單](?:编?号|編?號|详情|金额|确认|状态), [您你]的~?(?:[订訂][单單]|包裹|快[递件]|账单|发票|退款|车票|机票), (?:运单|快递单|物流单|交易|流水)号, 取件(?:码|通知),
   已(?:经)?(?:发货|發貨|出貨|签收|送达|揽收|出库|支付|到账|退款|出票|开具|扣款|续费), (?:支付|付款|下单|退款|充值|还款|缴费|续费|预订|购票|出票|转账|扣款)成功,
   (?:实付|应付|应还|支付|交易|退款)(?:金额|款|总额), 电子(?:发票|账单|客票|收据), 对账单, 账单日, 还款日, 尾号, 收货(?:地址|人), 正在派送, 预计~?送达, 感谢[您你]的(?:订购|购买|惠顾)`,
 );
@@ -52,7 +55,7 @@ export const RECORD_SUBJECTS = phrases(
 
 /** Other news of the person's own affairs: bookings, services and accounts. */
 export const NOTICES = phrases(
-  `your (?:\\w+ )?(?:appointment|booking|reservation|flight|train|itinerary|application|request|ticket|case|claim|prescription|results|policy|plan|membership|trial|domain|loans?|services?) (?:has|is|was|will|on|for|with|at|ends|expires|renews),
+  `your (?:\\w+ )?(?:appointment|booking|reservation|flight|train|itinerary|application|request|ticket|case|claim|prescription|results|policy|plan|membership|subscription|trial|domain|loans?|services?) (?:has|is|was|will|on|for|with|at|ends|expires|renews),
   (?:scheduled|planned|emergency|network|service) (?:maintenance|works?|outage|interruption), maintenance (?:notification|notice|window|id|event),
   (?:start|end) (?:date\\W{1,5}(?:and )?)?time[^:\\n]{0,12}:, (?:ticket|case|incident|reference|circuit|account|customer|request) ?(?:number|id|#:? ?\\w+), services? (?:affected|impact\\w*),
   this is (?:a|an|to) (?:reminder|notification|confirm\\w*|notify|inform), we(?:.ve| have) received your, could not be delivered, delivery (?:status notification|has failed)`,
@@ -63,6 +66,12 @@ export const NOTICES = phrases(
 /** A code itself, which settles the matter wherever it stands. */
 export const CODE =
   /(?:(?:verification|security|log-?in|sign.?in|one.time|confirmation|your) (?:pass)?code|[验驗][证證][码碼]|校验码|动态密?码)\D{0,30}\b\d{3}[ -]?\d{1,5}\b(?! ?%)/;
+
+/** What lasts for minutes is a code or a link to sign in with, whatever it is called. */
+export const SHORT_LIVED = phrases(
+  `(?:expires?|valid|good) (?:in|for|after|within) (?:only |the next )?\\w+ min(?:ute)?s`,
+  `分[钟鐘][内內]?有效, 有效期[为為]?\\s?\\S{1,3}\\s?分[钟鐘], 分[钟鐘][后後](?:失效|过期)`,
+);
 
 export const NOTICE_SUBJECTS = phrases(
   `confirm\\w*, reminder, notification, notice, alert, appointment, booking, reservation, itinerary, check.in, maintenance, outage, incident, expir\\w+, renew\\w*,

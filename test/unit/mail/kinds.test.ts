@@ -31,6 +31,27 @@ test.each([
     expect.soft(await findingOf(shops.shopLetter(entry, { footer })), entry[1]).toBe('bulk');
 });
 
+const OFFERS_BELOW =
+  'Shop the sale. Free shipping on new arrivals. View in browser. 新品上新，限时优惠。Unsubscribe';
+
+test.each([
+  ['alert', 'Your code', '482913. This code expires in 10 minutes.'],
+  ['alert', 'Sign in to Alder Books', 'Press the button. The link is valid for fifteen minutes.'],
+  ['alert', 'Reset your password', 'Follow this link.'],
+  ['alert', 'Your email address was changed', 'Not you? Contact us.'],
+  ['alert', 'Did you make this purchase?', 'We blocked a charge of $912.'],
+  ['alert', 'Important: product safety recall', 'Stop using the kettle.'],
+  ['alert', '登录青禾书店', '请点击下面的链接，15分钟内有效。'],
+  ['alert', '您的手机号已更换', '如有疑问请联系客服。'],
+  ['transaction', 'Thanks for your order', 'Total $40.'],
+  ['transaction', '取件通知', '请凭 8-2-1104 到驿站领取。'],
+  ['bulk', 'Thanks for your order: 20% off the next', ''],
+  ['bulk', 'Dinner in 20 minutes', 'Six quick recipes.'],
+])('%s, with mailing headers and offers below: %s', async (finding, subject, text) => {
+  const mail = shops.shopLetter(['Alder Books', subject, text], { leaving: 'page', footer: OFFERS_BELOW });
+  expect(await findingOf(mail)).toBe(finding);
+});
+
 const LIST = [
   ['list-post', '<mailto:talk@lists.example>'],
   ['list-unsubscribe', '<mailto:leave@lists.example>'],
