@@ -39,6 +39,17 @@ describe('the folder for unsure mail', () => {
     expect(await Promise.all(mail.map(account.folderOf))).toEqual(targets);
   });
 
+  test('takes a move back into it as no answer after all', async () => {
+    const { account, mail, places } = await start(1);
+    for (const slip of ['Junk', 'INBOX']) {
+      await account.moveElsewhere(mail[0], UNSURE_FOLDER, slip);
+      await account.sync();
+      await account.moveElsewhere(mail[0], slip, UNSURE_FOLDER);
+      await account.sync();
+      expect([account.lessonOf(mail[0]), await places()]).toEqual([null, [UNSURE_FOLDER]]);
+    }
+  });
+
   test('is left by a mark in Mailsift', async () => {
     const { account, mail, places } = await start(2);
     const ids = (await Promise.all(mail.map(account.row))).map(({ id }) => id);

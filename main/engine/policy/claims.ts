@@ -127,6 +127,16 @@ function withoutSlips(claims: Claim[]): Claim[] {
   return claims.filter((claim) => !slips.has(claim));
 }
 
+/** Whether a move soon takes a message back to the folder that it was moved from. */
+const retraces = (move: Observation, { source, observation: made }: Claim): boolean =>
+  source === 'client' &&
+  made.kind === 'moved' &&
+  move.kind === 'moved' &&
+  move.folderId !== null &&
+  move.folderId === made.fromId &&
+  move.fromId === made.folderId &&
+  move.at - made.at < SLIP_TIME;
+
 /** A mark that came in an export was made in no folder here. */
 const isMarkFromElsewhere = ({ kind, folderId }: Observation): boolean =>
   kind === 'marked-elsewhere' || (kind === 'marked' && folderId === null);
@@ -134,10 +144,20 @@ const isMarkFromElsewhere = ({ kind, folderId }: Observation): boolean =>
 /** What a message's observations, oldest first, say that it is. */
 export function claimsOf(observations: Observation[], around: Surroundings): Claim[] {
   const trail: Trail = { ownKeyword: 0, junkedByMailsift: false, strayedFromJunk: false };
+  const saysNothing = ({ folderId }: Observation) => around.meaningOf(folderId ?? 0) === null;
   let claims: Claim[] = [];
   for (const observation of observations) {
     const reading = read(observation, trail, around);
     if (reading) claims.push({ label: reading[0], source: reading[1], observation });
+    else if (
+      claims.length > 0 &&
+      retraces(observation, claims[claims.length - 1]) &&
+      saysNothing(observation)
+    ) {
+      // A folder such as Later makes no claim of its own to set against the slip.
+      claims.pop();
+      trail.strayedFromJunk = false;
+    }
     if (observation.kind === 'unmarked-elsewhere')
       claims = claims.filter((claim) => !isMarkFromElsewhere(claim.observation));
   }
