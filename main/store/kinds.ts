@@ -42,6 +42,12 @@ export function kindsIn(db: Database) {
         ...[task, sender, fingerprint, finding],
       ),
 
+    correctionOf: (key: Omit<KindCorrection, 'kind'>) =>
+      db.value<Kind>(
+        'SELECT kind FROM kindCorrections WHERE task = @task AND sender = @sender AND about = @about',
+        key,
+      ),
+
     correct: (correction: KindCorrection) =>
       db.run('INSERT OR IGNORE INTO kindCorrections VALUES (@task, @sender, @about, @kind)', correction),
 
@@ -86,6 +92,18 @@ export function kindsIn(db: Database) {
         `${SELECT_MESSAGES} WHERE m.targetId = ? AND (m.kind = ? OR m.category = ?)`,
         ...[inboxId, kind, category],
       ),
+
+    /** Whether the person has taken a message back from where it was filed: in another client, or by undoing that alone. */
+    wasPutBack: ({ id, targetId }: Message) =>
+      db.count(
+        `SELECT toId != ? AND cause IN ('later', 'stop', 'filed', 'filed-kind') FROM entries e
+         CROSS JOIN actions x ON x.id = actionId
+         WHERE messageId = ? AND fromId != toId AND (state IN ('pending', 'done') OR (state = 'undone' AND (unasked
+           OR EXISTS (SELECT 1 FROM entries o CROSS JOIN messages m ON m.id = o.messageId
+             WHERE o.actionId = x.id AND o.state IN ('pending', 'done') AND m.targetId IS NOT NULL))))
+         ORDER BY e.id DESC LIMIT 1`,
+        ...[targetId, id],
+      ) > 0,
 
     /** Whether a message lies where the filing of a pile has put it. */
     wasFiled: ({ id, targetId }: Message) =>

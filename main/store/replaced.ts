@@ -1,10 +1,14 @@
+import type { Kind } from '../../shared/kinds.ts';
 import type { LessonState } from '../../shared/lessons.ts';
 import type { Database } from './database.ts';
+import type { KindCorrection } from './kinds.ts';
 import type { StoredSender } from './senders.ts';
 
 /** The actions that changed a lesson or a sender's rule, and have not been undone. */
 export const REPLACING_ACTIONS =
   'SELECT actionId FROM replacedLessons UNION ALL SELECT actionId FROM replacedRules';
+
+type ReplacedKind = Omit<KindCorrection, 'kind'> & { kind: Kind | null };
 
 /** The choices that an action replaced, which its undo takes and puts back. */
 export function replacedIn(db: Database) {
@@ -15,6 +19,18 @@ export function replacedIn(db: Database) {
     takeLessons: (actionId: number) =>
       db.rows<{ lessonId: number; state: LessonState }>(
         'DELETE FROM replacedLessons WHERE actionId = ? RETURNING lessonId, state',
+        actionId,
+      ),
+
+    noteKind: (actionId: number, replaced: ReplacedKind) =>
+      db.run('INSERT OR IGNORE INTO replacedKinds VALUES (@actionId, @task, @sender, @about, @kind)', {
+        actionId,
+        ...replaced,
+      }),
+
+    takeKinds: (actionId: number) =>
+      db.rows<ReplacedKind>(
+        'DELETE FROM replacedKinds WHERE actionId = ? RETURNING task, sender, about, kind',
         actionId,
       ),
 

@@ -70,6 +70,13 @@ describe('a kind', () => {
     await requests.fileOld({ accountId, kind: 'bulk' });
     await account.sync();
 
+    await requests.correctKind({ ids, kind: 'personal', forSender: true });
+    await account.engine.undo(undefined, account.sync);
+    expect([account.store.messages.get(ids[0]).kind, account.store.kinds.corrections()]).toEqual([
+      'bulk',
+      [],
+    ]);
+
     await requests.correctKind({ ids, kind: 'personal', forSender: false });
     await account.sync();
     expect(await account.mailbox.subjects('Newsletters')).toEqual([second.subject]);

@@ -122,6 +122,25 @@ describe('Later', () => {
     await account.sync();
     expect([await account.folderOf(entry), await account.folderOf(other)]).toEqual(['INBOX', 'INBOX']);
     expect(await account.of(BOOKS)).toMatchObject({ choice: 'later', messages: 6, inInbox: 2 });
+
+    await account.choose('stop', BOOKS);
+    await account.sync();
+    expect([await account.folderOf(entry), await account.folderOf(other)]).toEqual(['INBOX', 'INBOX']);
+  });
+
+  test('learns nothing from a message that slipped into Junk and was put back', async () => {
+    const account = await subscriber();
+    const [mail] = account.mail.books;
+    await account.choose('later', BOOKS);
+    await account.sync();
+    const before = account.lessonOf(mail);
+    await account.moveElsewhere(mail, 'Later', 'Junk');
+    await account.sync();
+    expect(account.lessonOf(mail)).toBe('spam from client');
+    await account.moveElsewhere(mail, 'Junk', 'Later');
+    const atNextSurvey = vi.spyOn(clock, 'now').mockImplementation(() => Date.now() + 11 * MINUTE);
+    await account.sync().finally(() => atNextSurvey.mockRestore());
+    expect(account.lessonOf(mail)).toBe(before);
   });
 
   test('follows its folder when that is renamed, and what is read or deleted there', async () => {

@@ -64,6 +64,7 @@ export class Filer {
     const to = this.#folderOf(destination);
     // A star asks for the message to be kept in sight, and a folder may since have become Junk or Trash.
     if (flags & (Flag.flagged | Flag.deleted) || (to.onServer && !to.ordinary)) return 'stay';
+    if (this.#store.kinds.wasPutBack(message)) return 'stay';
     if ('category' in destination) return { message, to, cause: 'filed' };
     return { message, to, cause: destination.pile === 'later' ? (choice ?? 'later') : 'filed-kind' };
   }

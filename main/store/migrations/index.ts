@@ -9,6 +9,7 @@ import floods from './008-floods.ts';
 import folders from './009-folders.ts';
 import foundRoles from './010-found-roles.ts';
 import replaced from './011-replaced.ts';
+import replacedKinds from './012-replaced-kinds.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   folders,
   foundRoles,
   replaced,
+  replacedKinds,
 ];

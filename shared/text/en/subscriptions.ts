@@ -1,6 +1,6 @@
 export const subscriptions = {
   subscriptions: {
-    lead: 'Who sends you newsletters and promotions, with the most unread mail first. Their receipts and codes always stay, and nothing here teaches the spam filter.',
+    lead: 'Who sends you newsletters and promotions, with the most unread mail first. Their receipts and codes stay, and nothing here teaches the spam filter.',
     label: 'Senders',
     select: 'Select {{name}}',
     selectAll: 'Select all shown',
@@ -89,7 +89,7 @@ export const subscriptions = {
     'folder-list': 'Lists',
     'folder-bulk': 'Newsletters',
     'folder-transaction': 'Transactions',
-    into: 'New ones go to {{folder}}.',
+    into: 'While this is on, new ones go to {{folder}}.',
     folderOf: 'Folder',
     old_one: '{{count, number}} such message is in the Inbox.',
     old_other: '{{count, number}} such messages are in the Inbox.',

@@ -87,7 +87,7 @@ export const subscriptions: Translation<typeof english> = {
     'folder-list': '讨论组',
     'folder-bulk': '简报和促销',
     'folder-transaction': '收据和通知',
-    into: '新邮件将移到“{{folder}}”。',
+    into: '开启后，新邮件将移到“{{folder}}”。',
     folderOf: '文件夹',
     old_other: '收件箱中有 {{count, number}} 封这样的邮件。',
     fileOld: '旧邮件也一并归类',

@@ -15,6 +15,23 @@ export function refile(store: Store, messages: Message[]): Pick<Filed, 'message'
   );
 }
 
+/** Gives these senders' mail the kinds that the corrections call for. */
+function deriveFor(store: Store, corrected: { task: string; sender: string }[]): Message[] {
+  const senders = new Map(corrected.map((one) => [`${one.task} ${one.sender}`, one]));
+  return [...senders.values()].flatMap(({ task, sender }) => deriveKinds(store, task, sender));
+}
+
+/** After an undo: once none of an action's moves stands, neither does its correction of a kind. */
+export function takeBackKinds(store: Store, actionId: number): void {
+  if (store.activity.undoableInAction(actionId).length > 0) return;
+  const replaced = store.replaced.takeKinds(actionId);
+  for (const { kind, ...key } of replaced) {
+    store.kinds.uncorrect(key);
+    if (kind) store.kinds.correct({ ...key, kind });
+  }
+  deriveFor(store, replaced);
+}
+
 const accountsOf = ({ accounts }: Store, accountId: number | null) =>
   accountId === null ? accounts.all() : [accounts.get(accountId)];
 
@@ -51,6 +68,11 @@ export function kindChanges(store: Store): Handlers<Omit<KindRequests, Questions
     correctKind: ({ ids, kind, forSender }) =>
       store.durably(() => {
         const messages = [...new Set(ids)].map((id) => store.messages.get(id));
+        const replaced = messages
+          .flatMap(({ task, sender, fingerprint, finding }) =>
+            (forSender ? [fingerprint, finding] : [fingerprint]).map((about) => ({ task, sender, about })),
+          )
+          .map((key) => ({ ...key, kind: store.kinds.correctionOf(key) ?? null }));
         for (const message of messages) {
           const { task, sender, fingerprint, finding } = message;
           store.kinds.uncorrect({ task, sender, about: fingerprint });
@@ -61,10 +83,11 @@ export function kindChanges(store: Store): Handlers<Omit<KindRequests, Questions
           if (kindOf(store, message) !== kind)
             store.kinds.correct({ task, sender, about: fingerprint, kind });
         }
-        const senders = new Map(messages.map((message) => [`${message.task} ${message.sender}`, message]));
-        const changed = [...senders.values()].flatMap(({ task, sender }) => deriveKinds(store, task, sender));
-        const moves = refile(store, changed);
-        return moves.length > 0 ? recordMoves(store, { cause: 'changed-kind', unasked: false }, moves) : null;
+        const moves = refile(store, deriveFor(store, messages));
+        if (moves.length === 0) return null;
+        const action = recordMoves(store, { cause: 'changed-kind', unasked: false }, moves);
+        for (const correction of replaced) store.replaced.noteKind(action.id, correction);
+        return action;
       }),
 
     setFiling({ accountId, pile, on, path: chosen }) {

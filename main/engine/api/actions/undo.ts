@@ -10,6 +10,7 @@ import { takeBackFlood } from '../../mailbox/floods.ts';
 import { actionOf } from '../../mailbox/record.ts';
 import { returnMail } from '../../mailbox/returning.ts';
 import { unmark } from './corrections.ts';
+import { takeBackKinds } from './kinds.ts';
 import { undoLessonAction } from './lessons.ts';
 import { undoRuleAction } from './sender-rules.ts';
 import { takeBackChoices } from './subscriptions.ts';
@@ -50,8 +51,8 @@ function undoEntries(store: Store, entries: Entry[]): Recorded {
     store,
     messages.filter(({ targetId }) => targetId !== null).map(({ id }) => id),
   );
-  takeBackChoices(store, entries[0].actionId);
-  takeBackFlood(store, entries[0].actionId);
+  for (const takeBack of [takeBackChoices, takeBackKinds, takeBackFlood])
+    takeBack(store, entries[0].actionId);
   const moved = entries.filter(({ fromId, toId }) => fromId !== toId);
   return {
     action: actionOf(store, entries[0].actionId, entries[0].cause, ids),
