@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { clock, DAY } from '../../main/engine/time.ts';
 import { groundsOf } from '../../shared/grounds.ts';
 import { startDovecot } from '../support/dovecot.ts';
 import { checkedBy, letter, letters, OWN_SERVER } from '../support/letters.ts';
@@ -82,6 +83,22 @@ test('an impostor that the provider has junked is not offered for rescue', async
   for (const { source } of [impostor, stranger]) await account.mailbox.deliver('Junk', source);
   await account.sync();
   expect(await listed(account, 'rescue')).toEqual([stranger.subject]);
+});
+
+test('good words under a warning teach no spam by lying in Junk, and spam words do', async () => {
+  const account = await knowingAnn();
+  const junked = [
+    from('Ann Miller <ann.m@gmail.com>'),
+    from(ANN, 'fail'),
+    from('Ann Miller <am@offers.example>', 'none', 'spam'),
+  ];
+  for (const { source } of junked) await account.mailbox.deliver('Junk', source);
+  await account.sync();
+  const realTime = clock.now;
+  onTestFinished(() => void (clock.now = realTime));
+  clock.now = () => realTime() + 3 * DAY;
+  await account.sync();
+  expect(junked.map(account.lessonOf)).toEqual([null, null, 'spam from kept']);
 });
 
 test("Rescue starts with Mailsift's own likely mistakes", async () => {

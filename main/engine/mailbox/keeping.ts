@@ -21,8 +21,11 @@ function readAndKept(store: Store, accountId: number, now: number): Message[] {
 function leftInJunk(store: Store, accountId: number, now: number): Message[] {
   const left = store.keeping.leftInJunk(accountId, now - STAYING_TIME.inJunk);
   for (const { id } of left) store.messages.update(id, { kept: 1 });
-  // Not looking in Junk is no word against someone whom the person knows.
-  return left.filter(({ basis }) => !hasTrait(basis, 'trusted') && basis !== 'known-sender');
+  // Not looking in Junk is no word against someone whom the person knows. Mail that only a warning holds back
+  // may be theirs too, forwarded or from a new address, and an impostor's words are those of good mail.
+  return left.filter(
+    ({ basis }) => !hasTrait(basis, 'trusted') && basis !== 'known-sender' && basis !== 'impostor',
+  );
 }
 
 /** Records the mail that was answered, or left where it is. */
