@@ -25,14 +25,18 @@ export function warningText(warning: Warning): string {
   }
 }
 
-function aboutSender({ firstContact, writtenTo, junked, received, read }: SenderHistory): string[] {
+/** Whether the sentences about a sender say how much mail has come from them. */
+export function groundsCountMail({ firstContact, writtenTo, junked, received }: SenderHistory): boolean {
+  return firstContact ? received < 2 : received >= 2 && (junked > 0 || writtenTo === 0);
+}
+
+function aboutSender(history: SenderHistory): string[] {
+  const { firstContact, writtenTo, junked, received, read } = history;
   if (firstContact) return [t('ground.firstContact')];
   const written = writtenTo > 0 ? [t('ground.writtenTo', { count: writtenTo })] : [];
-  if (received < 2) return written;
+  if (!groundsCountMail(history)) return written;
   if (junked > 0) return [...written, t('ground.junked', { count: junked, received })];
-  return written.length > 0
-    ? written
-    : [read > 0 ? t('ground.read', { read, received }) : t('ground.unread', { received })];
+  return [read > 0 ? t('ground.read', { read, received }) : t('ground.unread', { received })];
 }
 
 export function groundsOf({ row, history, likeSpam, explanation }: MessageDetail): Ground[] {

@@ -1,3 +1,4 @@
+import { groundsCountMail } from '../../shared/grounds.ts';
 import { type Kind, KINDS } from '../../shared/kinds.ts';
 import type { MessageRow } from '../../shared/review.ts';
 import type { SenderHistory } from '../../shared/sender-history.ts';
@@ -67,7 +68,7 @@ function Rules({ row: { accountId, fromAddress }, sender: { rule } }: Props) {
   );
 }
 
-/** The sender's history, and all that can be decided about them. */
+/** What the reasons leave out of the sender's history, and all that can be decided about them. */
 export function Sender({ row, history }: { row: MessageRow; history: SenderHistory }) {
   const { data: sender } = useAnswer('senderOf', { id: row.id });
   const { received: count, read: opened } = history;
@@ -79,7 +80,9 @@ export function Sender({ row, history }: { row: MessageRow; history: SenderHisto
     <section className="sender" aria-label={t('sender.label')}>
       {isTheirs && (
         <div className="buttons">
-          <span>{opened > 0 ? t('sender.some', { count, opened }) : t('sender.none', { count })}</span>
+          {!groundsCountMail(history) && (
+            <span>{opened > 0 ? t('sender.some', { count, opened }) : t('sender.none', { count })}</span>
+          )}
           <Button look="link" onClick={() => goTo('inbox', { search: searchForSender(row.fromAddress) })}>
             {t('sender.all')}
           </Button>

@@ -83,7 +83,8 @@ test('Stop opens the way out of one sender, leaves those of a selection in their
 test('the reader tells of the sender and decides about them, and Spam suggests Stop', async () => {
   await ui.read(clothes[0].subject);
   const sender = ui.reader.getByRole('region', { name: 'Sender' });
-  await sender.getByText('6 messages, none opened').waitFor();
+  await sender.getByText('All from this sender').waitFor();
+  expect(await ui.reader.getByText(/6 messages/).count()).toBe(1);
   expect(await ui.accessibilityFindings()).toEqual([]);
   const rules = async () =>
     (await ui.request('senders'))
