@@ -9,6 +9,9 @@ export interface Anchor {
 
 const MAX_LINKS = 3;
 const MAX_SHOWN = 300;
+/** Words before an address, which Chinese does not set off by a space, and the stop after it. */
+const AROUND_ADDRESS =
+  /^[\p{L}\s,]+:?\s(?=https?:\/\/|www\.)|^[\p{Script=Han}，]+[:：]?\s*(?=[a-z\d])|[.,!。，！]$/giu;
 /** Without a scheme, only endings that are not also those of files or words make a text an address. */
 const SHOWN_ADDRESS =
   /^[<[(]?(?:https?:\/\/|(?=www\.)|(?=[^\s/]+\.(?:com|net|org|gov|edu|cn|uk|de|io|example|test)(?:\/|$)))([\p{L}\d-]+(?:\.[\p{L}\d-]+)+)(?:[/:?#]\S*)?[>\])]?$/iu;
@@ -36,7 +39,7 @@ function isTracked({ hostname, pathname, search }: URL, shown: string): boolean 
 
 function disguiseOf({ text, address }: Anchor): DisguisedLink | null {
   if (text.length > MAX_SHOWN || !text.includes('.')) return null;
-  const written = SHOWN_ADDRESS.exec(withoutInvisible(text).trim())?.[1];
+  const written = SHOWN_ADDRESS.exec(withoutInvisible(text).trim().replace(AROUND_ADDRESS, ''))?.[1];
   const shown = written && URL.parse(`http://${written}`)?.hostname;
   const url = shown ? URL.parse(address) : null;
   if (!shown || !url || !/^https?:$/.test(url.protocol)) return null;

@@ -4,7 +4,7 @@ import { domainOf, organisationOf } from '../domains.ts';
 import { isFreeMail } from '../free-mail.ts';
 import { type Acquaintance, type Circle, isFirmsName, isKnown, organisationAt } from './circle.ts';
 import { labelOf } from './look-alike-domains.ts';
-import { addressesIn, namesItsCarrier, readName } from './names.ts';
+import { addressesIn, keysWithin, namesItsCarrier } from './names.ts';
 
 /** What a message says of who sent it. */
 export interface Appearance {
@@ -61,10 +61,11 @@ function borrowedName(
     SERVICE_DESK.test(fromAddress.split('@')[0])
   )
     return null;
-  if (namesItsCarrier(fromName, labelOf(organisation))) return null;
+  // Anyone can write "via", and no service sends from a free mailbox.
+  if (!isFreeMail(organisation) && namesItsCarrier(fromName, labelOf(organisation))) return null;
 
   const written = addressesIn(fromName).flatMap((address) => circle.acquaintances.get(address) ?? []);
-  const named: [string, Acquaintance[]][] = readName(fromName).keys.map((key) => [
+  const named: [string, Acquaintance[]][] = keysWithin(fromName).map((key) => [
     key,
     circle.bearers.get(key) ?? [],
   ]);

@@ -38,6 +38,14 @@ describe('a known name', () => {
     ['Dr. Ann Miller (CEO)', 'ann@harbour.example'],
     ['Аnn Mi\u200bller', 'ann@harbour.example'],
     ['𝐀𝐧𝐧 MiIIer', 'ann@harbour.example'],
+    ['Ann Miller - Harbour', 'ann@harbour.example'],
+    ['Ann Miller | Harbour Ltd', 'ann@harbour.example'],
+    ['Ann Miller from Harbour', 'ann@harbour.example'],
+    ['Ann Miller PhD', 'ann@harbour.example'],
+    ['CEO (Ann Miller)', 'ann@harbour.example'],
+    ['张伟总', 'wei@qq.com'],
+    ['清河银行信用卡', 'notice@qinghe.example'],
+    ['【清河银行】安全中心', 'notice@qinghe.example'],
     ['Robin Vale', 'me@home.example'],
     ['tom.k@gmail.com', 'tom.k@gmail.com'],
     ['张 伟', 'wei@qq.com'],
@@ -64,8 +72,17 @@ describe('a known name', () => {
     ['Customer Support', 'x@other.example'],
     ['Tidepool', 'news@tidepool.de'],
     ['张伟明', 'x@qq.com'],
+    ['Tidepool, Kim', 'x@gmail.com'],
     ['', ''],
   ])('%s is honest on %s', (name, address) => expect(warnings(name, address)).toEqual([]));
+
+  test.each(['Ann Miller via Docs', 'Ann Miller (Gmail)'])('%s is no service on a free mailbox', (name) =>
+    expect(warnings(name, 'x@gmail.com')).toMatchObject([{ kind: 'borrowed-name' }]),
+  );
+
+  test.each(['Human Resources', 'Order Confirmation', '订单通知', '教务处'])('%s belongs to nobody', (name) =>
+    expect(warnings(name, 'a@other.example', {}, [known('a@first.example', [name])])).toEqual([]),
+  );
 
   test('may post from a second address to a known list, but a made-up list is no excuse', () => {
     expect(warnings('Ann Miller', 'x@gmail.com', { list: 'talk' })).toEqual([]);
@@ -118,13 +135,14 @@ test.each([
 
 test('a numbered domain does not imitate another of its series', () => {
   expect(warnings('', 'a@shop10.example', {}, [known('a@shop18.example', [])])).toEqual([]);
+  expect(warnings('', 'a@shop10.example', {}, [known('a@shop1.example', [])])).toEqual([]);
   expect(warnings('', 'a@harbour1.example')).toHaveLength(1);
 });
 
 describe('a link', () => {
   async function linkWarnings(text, href, from = 'x@other.example') {
     const { summary } = await parseMail(
-      Buffer.from(`Content-Type: text/html\n\n<a href="${href}">${text}</a>`),
+      Buffer.from(`Content-Type: text/html; charset=utf-8\n\n<a href="${href}">${text}</a>`),
     );
     return warnings('', from, { disguisedLinks: summary.disguisedLinks });
   }
@@ -132,6 +150,9 @@ describe('a link', () => {
   test.each([
     ['https://www.bank.com/login', 'https://lure.example/a81f0c22d9', 'www.bank.com'],
     [' <b>www.</b>bank.com ', 'https://bank.com.lure.example/', 'www.bank.com'],
+    ['Sign in at www.bank.com.', 'https://lure.example/', 'www.bank.com'],
+    ['请登录www.bank.com', 'https://lure.example/', 'www.bank.com'],
+    ['官网：bank.com。', 'https://lure.example/', 'bank.com'],
     ['bank.com', 'https://bank.com@lure.example/', 'bank.com'],
     ['bank<i hidden>x</i>.com/pay', 'http://192.0.2.7/bank.com', 'bank.com'],
   ])('%s is disguised by %s, unless its sender is known', async (text, href, shown) => {
@@ -142,6 +163,7 @@ describe('a link', () => {
 
   test.each([
     ['www.bank.com', 'https://secure.bank.com/'],
+    ['请访问bank.com', 'https://bank.com/'],
     ['Visit the bank', 'https://lure.example/'],
     ['setup.py', 'https://forge.test/setup.py'],
     ['www.bank.com', 'https://shop.us1.list-manage.com/track'],
