@@ -73,6 +73,8 @@ export interface EngineRequests extends KindRequests, SubscriptionRequests {
   list(request: ListQuestion): Promise<ListAnswer>;
   /** The row that holds a message, for keeping one's place; null when it has left the list. */
   locate(request: ListQuery & { id: number }): Promise<number | null>;
+  /** The folders that an action's messages have reached; null while any of its moves has not been made. */
+  reached(request: { actionId: number }): Promise<string[] | null>;
   /** Every message in a list. */
   listIds(request: ListQuery): Promise<number[]>;
   /** A row for each of these messages that still exists. */

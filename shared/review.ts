@@ -26,6 +26,8 @@ export interface MessageRow {
   account: string;
   /** Where it is, or is about to be once a pending move reaches the server. */
   folder: string;
+  /** Where the server has it. */
+  serverFolder: string;
   inJunk: boolean;
   fromName: string;
   fromAddress: string;
@@ -116,6 +118,8 @@ export interface Action {
   /** Where there is one message, and where all are bound for one folder. A rule's subject is its senders. */
   subject: string | null;
   folder: string | null;
+  /** Some of the moves have yet to reach the server. */
+  waiting: boolean;
 }
 
 /** What came of undoing an action. `folder` is where its messages are back. */
@@ -124,8 +128,6 @@ export interface Undone extends Action {
   returned: number;
   /** Its messages that could not be put back, because another client has moved or deleted them. */
   stayed: number;
-  /** Some of the moves have yet to reach the server. */
-  waiting: boolean;
 }
 
 export type CarriedSetting = 'caution' | 'sharing' | 'language' | 'theme';

@@ -84,6 +84,7 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
 
   list: listQuery.extend({ ...page, open: ids.optional(), ticked: ids.optional() }),
   locate: listQuery.extend({ id }),
+  reached: z.strictObject({ actionId: id }),
   listIds: listQuery,
   rows: z.strictObject({ ids: ids.max(MOST_ROWS) }),
   message: byId,

@@ -75,6 +75,14 @@ export function activityIn(db: Database) {
         messageId,
       ) > 0,
 
+    /** The folders that an action's messages have reached; null while any of its moves has not been made. */
+    reached: (actionId: number): string[] | null =>
+      db.json(
+        `SELECT iif(min(e.state = 'done'), json_group_array(DISTINCT f.path), 'null')
+         FROM entries e CROSS JOIN folders f ON f.id = e.toId WHERE e.actionId = ?`,
+        actionId,
+      ),
+
     undoableInAction: (actionId: number) => undoable('e.actionId = ?', actionId),
     undoableEntry: (id: number) => undoable('e.id = ?', id),
 

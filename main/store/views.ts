@@ -86,7 +86,6 @@ export type StoredRow = Omit<
   inJunk: Bit;
   flags: number;
   uid: number | null;
-  serverFolder: string;
 };
 
 const SELECT_ROWS = `

@@ -5,10 +5,11 @@ import type { Open } from '../review/desk.ts';
 
 function changesOf({ row, asOpened, standing }: Open): string[] {
   if (standing === 'gone') return [t('reader.gone')];
-  const { verdict, folder, basis } = row;
+  const { verdict, folder, serverFolder, basis } = row;
   const changes = [
     verdict !== asOpened.verdict && basis !== 'correction' && t(`reader.now-${verdict}`),
-    folder !== asOpened.folder && t('reader.movedTo', { folder }),
+    folder !== serverFolder && t('reader.goingTo', { folder }),
+    folder === serverFolder && folder !== asOpened.folder && t('reader.movedTo', { folder }),
   ].filter((change) => change !== false);
   return changes.length === 0 && standing === 'left' ? [t('reader.leftList')] : changes;
 }

@@ -38,7 +38,7 @@ function Heading({ row }: { row: MessageRow }) {
         )}
       </p>
       <p className="hint">
-        {formatMoment(row.receivedAt)} · {row.folder} · {row.account}
+        {formatMoment(row.receivedAt)} · {row.serverFolder} · {row.account}
       </p>
     </header>
   );

@@ -14,6 +14,11 @@ export const rowElementId = (row: MessageRow): string => `message-${row.id}`;
 const viewOf = (row: MessageRow) =>
   (['unsure', 'spam', 'rescue'] as const).find((view) => belongsTo(view, row)) ?? 'inbox';
 
+function placeOf({ folder, serverFolder, inJunk }: MessageRow): string {
+  if (folder !== serverFolder) return t('list.goingTo', { folder });
+  return t(inJunk ? 'list.inJunk' : 'list.inInbox');
+}
+
 /** Where a search's hit lies: its view, and its folder where the view does not tell. */
 function Whereabouts({ row }: { row: MessageRow }) {
   const view = viewOf(row);
@@ -21,7 +26,7 @@ function Whereabouts({ row }: { row: MessageRow }) {
     <>
       {row.fresh && <span className="tag tone-info">{t('list.fresh')}</span>}
       {view !== 'inbox' && <span className={`tag tone-${row.verdict}`}>{t(`place.${view}`)}</span>}
-      <span className="tag">{row.inJunk ? t('list.inJunk') : t('list.inInbox')}</span>
+      <span className="tag">{placeOf(row)}</span>
     </>
   );
 }

@@ -5,8 +5,8 @@ import type { Action } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { formatList } from '../format.ts';
 import { describeAction, describeUndo } from './outcomes.ts';
-import { showToast } from './overlays.ts';
-import { refreshAll, request } from './requests.ts';
+import { isAbout, rewordToast, showToast, useOverlays } from './overlays.ts';
+import { onRefresh, refreshAll, request } from './requests.ts';
 
 /** Makes a change and shows its effect. A failure is told in a toast, and gives undefined. */
 export async function perform<Name extends RequestName>(
@@ -39,11 +39,26 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
+/** For as long as an action's toast is shown, looks out for the server to make its moves, and then says so. */
+function followMoves(action: Action): void {
+  const stop = onRefresh(() => void look());
+  async function look() {
+    if (!isAbout(useOverlays.getState().toast, action.id)) return stop();
+    const reached = await request('reached', { actionId: action.id }).catch(() => null);
+    // A move that was given up ends where it began.
+    if (!reached || (action.folder && reached.some((folder) => folder !== action.folder))) return;
+    stop();
+    rewordToast(action.id, describeAction(action), describeAction({ ...action, waiting: false }));
+  }
+  void look();
+}
+
 /** Says what was done, and offers to undo it. */
 export function announce(action: (Action & { returned?: number }) | null | undefined): void {
   if (!action) return;
   undoable.push(action);
   showToast({ text: describeAction(action), undoes: action.id });
+  if (action.waiting) followMoves(action);
 }
 
 /** Makes a change that can be undone, and announces it. */

@@ -16,10 +16,11 @@ function objectOf({ subject, count }: Action): string {
 const joined = (parts: (string | false | null)[]) => parts.filter(Boolean).join(' · ');
 
 export function describeAction(action: Action & { returned?: number }): string {
-  const { cause, count, folder, returned = 0 } = action;
+  const { cause, count, folder, waiting, returned = 0 } = action;
+  const verb = WORDED.find((worded) => worded === cause) ?? (waiting ? 'moving' : 'moved');
   return joined([
-    t(`done.${WORDED.find((worded) => worded === cause) ?? 'moved'}`, { count, what: objectOf(action) }),
-    folder && t('done.nowIn', { folder }),
+    t(`done.${verb}`, { count, what: objectOf(action) }),
+    folder && t(waiting ? 'done.goingTo' : 'done.nowIn', { folder }),
     returned > 0 && t('done.returned', { count: returned }),
   ]);
 }

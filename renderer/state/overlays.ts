@@ -30,10 +30,19 @@ export const openDialog = (dialog: OpenDialog): void => useOverlays.setState({ d
 export const closeDialog = (): void => useOverlays.setState({ dialog: null });
 export const dismissToast = (): void => useOverlays.setState({ toast: null });
 
+export const isAbout = (toast: Toast | null, actionId: number): toast is Notice =>
+  toast !== null && 'undoes' in toast && toast.undoes === actionId;
+
 /** Says more of an action, unless the person has gone on to another. */
 export function amendToast(actionId: number, change: Partial<Notice>): void {
   const { toast } = useOverlays.getState();
-  if (toast && 'undoes' in toast && toast.undoes === actionId) showToast({ ...toast, ...change });
+  if (isAbout(toast, actionId)) showToast({ ...toast, ...change });
+}
+
+/** Brings a toast's words up to date, if it still shows them, and does not begin it anew. */
+export function rewordToast(actionId: number, before: string, text: string): void {
+  const { toast } = useOverlays.getState();
+  if (isAbout(toast, actionId) && toast.text === before) useOverlays.setState({ toast: { ...toast, text } });
 }
 
 export function showToast(toast: Toast): void {

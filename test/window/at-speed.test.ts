@@ -267,6 +267,23 @@ test('a message that could not be fetched appears once the server is back', asyn
   await ui.page.frameLocator('iframe').getByText('All of it').waitFor();
 });
 
+test('nothing says that a message is in Junk until the server has moved it', async () => {
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await openNew('Slow to go');
+  await ui.read('Slow to go');
+  proxy.intercept = (command) => (command.startsWith('UID MOVE') ? released : undefined);
+  await ui.button('Spam', ui.reader).click();
+  await ui.toast.getByText('Marked “Slow to go” as spam · going to Junk').hover();
+  await ui.reader.getByText('It is going to Junk').waitFor();
+  await ui.row('Slow to go').getByText('Going to Junk').waitFor();
+  expect(await ui.page.locator('.message-heading .hint').textContent()).toContain('INBOX');
+
+  release();
+  await ui.toast.getByText('Marked “Slow to go” as spam · now in Junk').waitFor();
+  await ui.reader.getByText('It has been moved to Junk.').waitFor();
+  expect(await mailbox.subjects('Junk')).toContain('Slow to go');
+});
+
 test('after a restart z reaches nothing, and Activity still does', async () => {
   const before = await marked();
   await ui.close();

@@ -45,6 +45,7 @@ type Questions = Pick<
   | 'message'
   | 'body'
   | 'activity'
+  | 'reached'
   | 'senders'
   | 'lessons'
   | 'lessonMessages'
@@ -99,6 +100,7 @@ export function engineRequests({
       const undoable = store.activity.undoableCounts(entries.map(({ actionId }) => actionId));
       return { total: store.activity.count(request.accountId), entries, undoable };
     },
+    reached: ({ actionId }) => store.activity.reached(actionId),
     senders: () => listSenders(store),
     lessons: ({ accountId }) => listLessons(store, accountId),
     lessonMessages: (request) => lessonMessages(store, request),

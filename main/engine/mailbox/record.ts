@@ -16,12 +16,14 @@ export function actionOf(store: Store, id: number, cause: ActionCause, ids: numb
   const rows = store.views.rows(ids);
   const folders = new Set(rows.map(({ folder }) => folder));
   const subject = ids.length === 1 ? (rows.at(0)?.subject ?? null) : null;
-  return { id, cause, count: ids.length, ids, subject, folder: folders.size === 1 ? rows[0].folder : null };
+  const folder = folders.size === 1 ? rows[0].folder : null;
+  const waiting = rows.some((row) => row.folder !== row.serverFolder);
+  return { id, cause, count: ids.length, ids, subject, folder, waiting };
 }
 
 /** Names an action that changed a choice, and moved nothing itself. */
 export function actionOn(id: number, cause: ActionCause, count: number): Action {
-  return { id, cause, count, ids: [], subject: null, folder: null };
+  return { id, cause, count, ids: [], subject: null, folder: null, waiting: false };
 }
 
 /** Logs an action and sets its messages' targets, which is all that the mover needs. Call it in a transaction. */

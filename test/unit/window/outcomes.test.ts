@@ -9,6 +9,7 @@ test('a toast names the subject or the count, and the folder', () => {
   setLanguage('en', 'en');
   expect(describeAction(one)).toBe('Marked “Lunch” as spam · now in Junk');
   expect(describeAction(many)).toBe('Moved 1,200 messages · now in Junk');
+  expect(describeAction({ ...many, waiting: true })).toBe('Moving 1,200 messages · going to Junk');
   expect(describeAction({ ...one, subject: '' })).toContain('(no subject)');
   expect(describeAction({ ...one, subject: '😀'.repeat(99) })).toContain(`“${'😀'.repeat(60)}…”`);
   setLanguage('zh', 'en');

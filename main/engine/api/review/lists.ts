@@ -32,7 +32,7 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
   const members = new Map(groups.map((ids) => [ids[0], ids]));
   const fresh = new Set(store.views.freshAmong(groups.flat()));
   return storedRows(store, [...members.keys()]).map(
-    ({ flags, uid: _uid, serverFolder: _folder, ...row }) => ({
+    ({ flags, uid: _uid, ...row }) => ({
       ...row,
       ids: members.get(row.id) ?? [row.id],
       inJunk: row.inJunk === 1,
