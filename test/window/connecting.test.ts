@@ -89,6 +89,23 @@ test('closing the dialog cancels, even when the server then accepts the login', 
   expect((await ui.request('overview')).accounts).toHaveLength(1);
 });
 
+test('a double click closes no dialog, and a click beside it does', async () => {
+  await ui.connect(server, 'first@one.example');
+  await ui.button('Add account').dblclick({ delay: 100 });
+  await ui.dialog.waitFor();
+  await ui.page.mouse.click(5, 5);
+  await ui.dialog.waitFor({ state: 'detached' });
+
+  await ui.button('Add account').click();
+  await ui.fillInServer({ ...server, address: 'second@one.example', password: 'wrong' });
+  await ui.button('Connect').click();
+  await ui.button('Trust this certificate').click();
+  await ui.sees(/refused the login/);
+  await ui.field('Password').fill(server.password);
+  await ui.button('Connect').dblclick({ delay: 100 });
+  await ui.sidebar.getByText('second@one.example').waitFor();
+});
+
 test('a saved account’s server is corrected, and a failure points to its field and changes nothing', async () => {
   const saved = async () => (await ui.request('overview')).accounts[0].server;
   await ui.connect(server, 'moved@one.example');
