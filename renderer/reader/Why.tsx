@@ -10,7 +10,7 @@ import { Grounds } from './Grounds.tsx';
 
 function Chip({ reason: { kind, text } }: { reason: Reason }) {
   return (
-    <span className={`reason ${kind}`} title={text}>
+    <span className="reason" title={text}>
       {kind !== 'word' && <small>{t(`reason.${kind}`)} </small>}
       <bdi>{text}</bdi>
     </span>

@@ -20,9 +20,9 @@ export const servers = {
     'Untrusted certificate from {{host}} ({{code}}). Its SHA-256 fingerprint is {{fingerprint}}.',
   'changed-certificate':
     'The certificate of {{host}} has changed: it is not the one trusted for this account. Its SHA-256 fingerprint is {{fingerprint}}.',
-  'mailbox-full': 'The mailbox on {{host}} is full, so mail cannot be moved: {{said}}',
-  throttled: '{{host}} is busy and asks to wait: {{said}}',
-  'server-refused': '{{host}} refused a request: {{said}}',
+  'mailbox-full': 'The mailbox on {{host}} is full, so mail cannot be moved: “{{said}}”',
+  throttled: '{{host}} is busy and asks to wait: “{{said}}”',
+  'server-refused': '{{host}} refused a request: “{{said}}”',
   'server-refused/no-inbox': '{{host}} lists no Inbox.',
   'server-refused/no-folder': 'There is no folder {{path}}.',
   'server-refused/no-move': 'This mailbox has no MOVE.',
