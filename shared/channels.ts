@@ -107,9 +107,9 @@ export interface EngineRequests extends KindRequests, SubscriptionRequests {
   answerLesson(request: { id: number; learn: boolean }): Promise<Action & { returned: number }>;
 
   senders(): Promise<SenderRule[]>;
-  /** The pattern may name several senders. Gives them as they are stored. */
-  addSender(rule: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>): Promise<string[]>;
-  removeSender(request: { id: number }): Promise<void>;
+  /** The pattern may name several senders. The action's subject gives them as they are stored. */
+  addSender(rule: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>): Promise<Action>;
+  removeSender(request: { id: number }): Promise<Action>;
 
   insights(request: { accountId: number | null }): Promise<Insights>;
   cautionPreview(): Promise<CautionPreview>;

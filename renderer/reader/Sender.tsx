@@ -6,9 +6,9 @@ import { searchForSender, type SenderDetail } from '../../shared/subscriptions.t
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { unmasked } from '../format.ts';
-import { act, perform } from '../state/actions.ts';
+import { act } from '../state/actions.ts';
 import { goTo } from '../state/navigation.ts';
-import { showToast } from '../state/overlays.ts';
+import { amendToast } from '../state/overlays.ts';
 import { useAnswer } from '../state/requests.ts';
 import { choose } from '../subscriptions/choosing.ts';
 import { Choices, Outcome } from '../subscriptions/Standing.tsx';
@@ -47,11 +47,11 @@ function KindChoice({ row, sender: { foundKind, senderKind } }: Props) {
 function Rules({ row: { accountId, fromAddress }, sender: { rule } }: Props) {
   async function press(kind: 'allow' | 'block') {
     const removes = rule?.kind === kind;
-    // A failure's toast takes the place of this one.
-    showToast({ text: t(`sender.done-${removes ? 'removed' : kind}`, { address: unmasked(fromAddress) }) });
-    await (removes
-      ? perform('removeSender', { id: rule.id })
-      : perform('addSender', { accountId, pattern: fromAddress, kind }));
+    const action = await (removes
+      ? act('removeSender', { id: rule.id })
+      : act('addSender', { accountId, pattern: fromAddress, kind }));
+    const text = t(`sender.done-${removes ? 'removed' : kind}`, { address: unmasked(fromAddress) });
+    if (action) amendToast(action.id, { text });
   }
   return (
     <div className="segments">

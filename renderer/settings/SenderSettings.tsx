@@ -7,7 +7,7 @@ import { Button, IconButton } from '../controls/Button.tsx';
 import { ErrorCallout } from '../controls/Callout.tsx';
 import { AccountField, TextField } from '../controls/fields.tsx';
 import { Card } from '../controls/layout.tsx';
-import { perform } from '../state/actions.ts';
+import { act, announce } from '../state/actions.ts';
 import { useOverview } from '../state/overview.ts';
 import { refreshAll, request, useAnswer } from '../state/requests.ts';
 
@@ -40,7 +40,7 @@ function SenderList({ kind, rules }: { kind: SenderRule['kind']; rules: SenderRu
               <IconButton
                 icon={X}
                 label={t('senders.remove', { pattern: spelling })}
-                onClick={() => void perform('removeSender', { id })}
+                onClick={() => void act('removeSender', { id })}
               />
             </li>
           ))}
@@ -60,7 +60,11 @@ export function SenderSettings() {
   const pattern = typed.trim().toLowerCase();
   const add = useMutation({
     mutationFn: (kind: SenderRule['kind']) => request('addSender', { accountId, pattern, kind }),
-    onSuccess: () => refreshAll().then(() => setTyped('')),
+    async onSuccess(action) {
+      announce(action);
+      await refreshAll();
+      setTyped('');
+    },
   });
   const matching = rules.filter((rule) => rule.pattern.includes(pattern) || rule.spelling.includes(pattern));
   return (

@@ -61,8 +61,11 @@ export function announce(action: (Action & { returned?: number }) | null | undef
   if (action.waiting) followMoves(action);
 }
 
+type Undoable =
+  'mark' | 'file' | 'acceptFound' | 'choose' | 'fileOld' | 'correctKind' | 'addSender' | 'removeSender';
+
 /** Makes a change that can be undone, and announces it. */
-export function act<Name extends 'mark' | 'file' | 'acceptFound' | 'choose' | 'fileOld' | 'correctKind'>(
+export function act<Name extends Undoable>(
   name: Name,
   ...args: ArgumentsOf<Name>
 ): Promise<Action | undefined> {
@@ -71,6 +74,14 @@ export function act<Name extends 'mark' | 'file' | 'acceptFound' | 'choose' | 'f
     announce(action);
     return action;
   });
+}
+
+/** What `z` can still undo of an action. Undoing a message, as in Activity, takes back all done to it since. */
+function leftOf(action: Action, undone: Action | null): Action[] {
+  if (!undone || action.id < undone.id || action.ids.length === 0) return [action];
+  const spent = new Set(undone.ids);
+  const ids = action.ids.filter((id) => !spent.has(id));
+  return ids.length > 0 ? [{ ...action, ids }] : [];
 }
 
 /** Undoes an action, an entry of the log, or with neither the last action taken in this window. */
@@ -85,7 +96,7 @@ export function undo(chosen?: UndoTarget): Promise<void> {
     undoing.resolve(action);
     const undone = await answer;
     if (undone === undefined) return;
-    undoable = undoable.filter((other) => other !== action);
+    undoable = undoable.filter((other) => other !== action).flatMap((other) => leftOf(other, undone));
     showToast({ text: undone ? describeUndo(undone) : t('done.nothingToUndo') });
   });
 }

@@ -3,7 +3,14 @@ import { t } from '../../shared/text/index.ts';
 import { subjectOf } from '../format.ts';
 
 const LONGEST_SUBJECT = 60;
-const WORDED = ['marked-spam', 'marked-good', 'filed', 'forgot-lesson', 'learnt-lesson'] as const;
+const WORDED = [
+  'marked-spam',
+  'marked-good',
+  'filed',
+  'changed-rule',
+  'forgot-lesson',
+  'learnt-lesson',
+] as const;
 
 /** An action's one message by its subject, or else how many there are. */
 function objectOf({ subject, count }: Action): string {

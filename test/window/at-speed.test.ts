@@ -284,6 +284,29 @@ test('nothing says that a message is in Junk until the server has moved it', asy
   expect(await mailbox.subjects('Junk')).toContain('Slow to go');
 });
 
+test('z takes back the last step that still stands, be it a sender’s rule', async () => {
+  const before = await marked();
+  for (const subject of ['Marked first', 'Marked second']) {
+    await openNew(subject);
+    await ui.press('g');
+    await ui.toast.getByText(`Marked “${subject}”`).waitFor();
+  }
+  await openNew('Blocked by mistake', { from: 'kit@slip.example' });
+  await ui.button('Block', ui.reader).click();
+  await ui.toast.getByText('Mail from kit@slip.example is blocked').waitFor();
+  await ui.press('z');
+  await ui.toast.getByText('Undone for “kit@slip.example”').waitFor();
+  expect((await ui.request('senders')).map(({ pattern }) => pattern)).not.toContain('kit@slip.example');
+  expect(await marked()).toHaveLength(before.length + 2);
+
+  await ui.goTo('Activity');
+  await ui.button('Undo “Marked second”').click();
+  await ui.toast.getByText('Undone for “Marked second”').waitFor();
+  await ui.press('z');
+  await ui.toast.getByText('Undone for “Marked first”').waitFor();
+  expect(await marked()).toEqual(before);
+});
+
 test('after a restart z reaches nothing, and Activity still does', async () => {
   const before = await marked();
   await ui.close();

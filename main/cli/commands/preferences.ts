@@ -39,13 +39,13 @@ function registerSenders(program: Command): void {
       .option('--account <address>', 'for this account only')
       .action((pattern: string, { account }: { account?: string }) =>
         withEngine(async (engine) => {
-          const patterns = await engine.requests.addSender({
+          const { subject } = await engine.requests.addSender({
             accountId: await accountIdOf(engine, account),
             pattern,
             kind,
           });
           await engine.judgeAgain();
-          print(plain(`${done} ${patterns.join(', ')} for ${account ?? 'all accounts'}.`));
+          print(plain(`${done} ${subject} for ${account ?? 'all accounts'}.`));
         }),
       );
   }

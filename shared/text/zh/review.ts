@@ -137,6 +137,7 @@ export const review: Translation<typeof english> = {
     'marked-spam': '已标为垃圾邮件：{{what}}',
     'marked-good': '已标为正常邮件：{{what}}',
     filed: '已归类：{{what}}',
+    'changed-rule': '已更改发件人规则：{{what}}',
     moving: '正在移动：{{what}}',
     moved: '已移动：{{what}}',
     undone: '已撤销：{{what}}',

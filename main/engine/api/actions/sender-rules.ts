@@ -47,13 +47,21 @@ function setRule(store: Store, task: string, pattern: string, change: RuleChange
   reconsider(store, pattern);
 }
 
-/** Begins an action, and gives the way to make its changes so that they can be undone. */
-function changingRules(store: Store): (task: string, pattern: string, change: RuleChange) => void {
-  const actionId = store.activity.begin('changed-rule', false, clock.now());
-  return (task, pattern, change) => {
-    store.replaced.noteRule(actionId, task, pattern);
-    setRule(store, task, pattern, change);
-  };
+function ruleAction(actionId: number, rules: { pattern: string }[]): Action {
+  const patterns = new Set(rules.map(({ pattern }) => pattern));
+  return { ...actionOn(actionId, 'changed-rule', 0), subject: [...patterns].join(', ') };
+}
+
+/** Makes the changes as one action, which can be undone. */
+function changeRules(store: Store, changes: ({ task: string; pattern: string } & RuleChange)[]): Action {
+  return store.durably(() => {
+    const actionId = store.activity.begin('changed-rule', false, clock.now());
+    for (const { task, pattern, ...change } of changes) {
+      store.replaced.noteRule(actionId, task, pattern);
+      setRule(store, task, pattern, change);
+    }
+    return ruleAction(actionId, changes);
+  });
 }
 
 /** Null where the action changed no rule, or has been undone already. */
@@ -61,33 +69,28 @@ export function undoRuleAction(store: Store, actionId: number): Action | null {
   const replaced = store.replaced.takeRules(actionId);
   if (replaced.length === 0) return null;
   for (const { task, pattern, ...before } of replaced) setRule(store, task, pattern, before);
-  const patterns = new Set(replaced.map(({ pattern }) => pattern));
-  return { ...actionOn(actionId, 'changed-rule', 0), subject: [...patterns].join(', ') };
+  return ruleAction(actionId, replaced);
 }
 
 /** `pattern` may name several senders. */
 export function addSender(
   store: Store,
   { accountId, pattern: typed, kind }: Pick<SenderRule, 'accountId' | 'pattern' | 'kind'>,
-): string[] {
+): Action {
   const patterns = senderPatterns(typed);
   const task = accountId === null ? ALL_TASKS : store.accounts.get(accountId).address;
   if (kind === 'own' && patterns.some((pattern) => !pattern.includes('@')))
     throw new Problem('bad-input/own-domain', { typed });
-  store.durably(() => {
-    const change = changingRules(store);
-    for (const pattern of patterns) {
-      // A rule for all accounts replaces those of each.
-      for (const other of task === ALL_TASKS ? store.senders.withPatterns([pattern]) : [])
-        change(other.task, pattern, { rule: null });
-      change(task, pattern, { rule: kind, ruledAt: clock.now() });
-    }
-  });
-  return patterns;
+  // A rule for all accounts replaces those of each.
+  const replaced = task === ALL_TASKS ? store.senders.withPatterns(patterns) : [];
+  return changeRules(store, [
+    ...replaced.map((other) => ({ task: other.task, pattern: other.pattern, rule: null })),
+    ...patterns.map((pattern) => ({ task, pattern, rule: kind, ruledAt: clock.now() })),
+  ]);
 }
 
 /** Removing the person's rule uncovers what the sender has earned. Removing that makes its past count no more. */
-export function removeSender(store: Store, id: number): void {
+export function removeSender(store: Store, id: number): Action {
   const record = store.senders.byId(id);
   if (!record || !ruleInForce(record)) throw new Problem('not-found/sender-rule');
   const { task, pattern, rule, earned } = record;
@@ -96,5 +99,5 @@ export function removeSender(store: Store, id: number): void {
     : earned === 'own'
       ? { disowned: 1 }
       : { clearedAt: clock.now() };
-  store.durably(() => changingRules(store)(task, pattern, ending));
+  return changeRules(store, [{ task, pattern, ...ending }]);
 }

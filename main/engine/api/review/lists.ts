@@ -31,17 +31,15 @@ export function messageRows(store: Store, groups: number[][]): MessageRow[] {
   );
   const members = new Map(groups.map((ids) => [ids[0], ids]));
   const fresh = new Set(store.views.freshAmong(groups.flat()));
-  return storedRows(store, [...members.keys()]).map(
-    ({ flags, uid: _uid, ...row }) => ({
-      ...row,
-      ids: members.get(row.id) ?? [row.id],
-      inJunk: row.inJunk === 1,
-      fresh: members.get(row.id)?.some((id) => fresh.has(id)) ?? false,
-      likelyMistake: row.likelyMistake === 1,
-      unread: !(flags & Flag.seen),
-      urgent: belongsTo('rescue', row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
-    }),
-  );
+  return storedRows(store, [...members.keys()]).map(({ flags, uid: _uid, ...row }) => ({
+    ...row,
+    ids: members.get(row.id) ?? [row.id],
+    inJunk: row.inJunk === 1,
+    fresh: members.get(row.id)?.some((id) => fresh.has(id)) ?? false,
+    likelyMistake: row.likelyMistake === 1,
+    unread: !(flags & Flag.seen),
+    urgent: belongsTo('rescue', row) && row.receivedAt < (urgentBefore.get(row.accountId) ?? 0),
+  }));
 }
 
 /** Gives a function that works a value out again only when its key differs from the last. */
