@@ -126,6 +126,7 @@ export interface EngineEvents {
 export interface ShellRequests {
   openSample(): Promise<void>;
   closeSample(): Promise<void>;
+  floodSample(): Promise<void>;
   /** Opens an http(s) address in the browser. */
   openLink(request: { url: string }): Promise<void>;
   /** Opens the page or prepared message that finishes leaving a list. */

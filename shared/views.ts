@@ -45,15 +45,18 @@ export const MEMBERSHIPS: Record<View, Membership[]> = {
   'found-good': [{ folder: 'junk', verdict: 'good', scoreAtMost: SURELY_GOOD, backlog: true }],
 };
 
-/** For a message in an Inbox or Junk, whose age, category and exact score are taken to fit. */
+/** For a message in an Inbox or Junk, whose age and category are taken to fit. */
 export function belongsTo(
   view: View,
   row: { inJunk: boolean | number; verdict: Verdict; score: number; likelyMistake?: boolean | number },
 ) {
   if (view === 'rescue' && row.likelyMistake) return true;
   return MEMBERSHIPS[view].some(
-    ({ folder, verdict = row.verdict, leansToSpam = row.score > 0 }) =>
-      (folder === 'junk') === Boolean(row.inJunk) && verdict === row.verdict && leansToSpam === row.score > 0,
+    ({ folder, verdict = row.verdict, leansToSpam = row.score > 0, scoreAtMost = Infinity }) =>
+      row.score <= scoreAtMost &&
+      (folder === 'junk') === Boolean(row.inJunk) &&
+      verdict === row.verdict &&
+      leansToSpam === row.score > 0,
   );
 }
 

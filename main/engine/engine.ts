@@ -165,11 +165,11 @@ export function openMemoryEngine(store: Store, mailboxes: Map<string, MemoryMail
   });
 }
 
-export async function openSampleEngine(): Promise<Engine> {
+export async function openSampleEngine(): Promise<Engine & { deliverFlood: () => void }> {
   const { setUpSamples } = await import('./sample/sample-accounts.ts');
   const store = openStore(null);
-  const { mailboxes, deliverLateMail } = await setUpSamples(store);
+  const { mailboxes, deliverLateMail, deliverFlood } = await setUpSamples(store);
   const engine = openMemoryEngine(store, mailboxes);
   engine.events.on('changed', deliverLateMail);
-  return engine;
+  return Object.assign(engine, { deliverFlood });
 }

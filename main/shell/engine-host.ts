@@ -9,7 +9,7 @@ export class EngineHost {
   readonly #openBrowser: (url: string) => Promise<void>;
   #sorting = false;
   #real: Promise<Engine> | null = null;
-  #sample: Promise<Engine> | null = null;
+  #sample: ReturnType<typeof openSampleEngine> | null = null;
 
   constructor(openBrowser: (url: string) => Promise<void>) {
     this.#openBrowser = openBrowser;
@@ -56,6 +56,10 @@ export class EngineHost {
     sample.watch();
   }
 
+  async floodSample(): Promise<void> {
+    (await this.#sample)?.deliverFlood();
+  }
+
   async closeSample(): Promise<void> {
     const sample = this.#sample;
     this.#sample = null;
@@ -68,7 +72,7 @@ export class EngineHost {
     await Promise.allSettled([this.#real, this.#sample].map(async (engine) => (await engine)?.close()));
   }
 
-  async #start(opening: Promise<Engine>): Promise<Engine> {
+  async #start<Opened extends Engine>(opening: Promise<Opened>): Promise<Opened> {
     const engine = await opening;
     engine.events.on('changed', () => this.events.emit('changed'));
     engine.events.on('training', (progress) => this.events.emit('training', progress));

@@ -122,6 +122,7 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
 
   openSample: nothing,
   closeSample: nothing,
+  floodSample: nothing,
   openLink: z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(32_768) }),
   openWayOut: sender,
   showDataFolder: nothing,

@@ -15,6 +15,7 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
   return {
     openSample: () => host.openSample(),
     closeSample: () => host.closeSample(),
+    floodSample: () => host.floodSample(),
     openLink: ({ url }) => shell.openExternal(new URL(url).href),
     async openWayOut(sender) {
       const leaving = await (await host.shown()).requests.takeWayOut(sender);

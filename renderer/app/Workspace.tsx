@@ -48,6 +48,9 @@ function SampleBanner() {
       <FlaskConical />
       <strong>{t('sample.title')}</strong>
       <span>{t('sample.explanation')}</span>
+      <Button look="link" onClick={() => void perform('floodSample')}>
+        {t('flood.try')}
+      </Button>
       <Button look="link" onClick={() => void perform('closeSample')}>
         {t('sample.leave')}
       </Button>

@@ -1,18 +1,13 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { UNSURE_FOLDER } from '../../shared/accounts.ts';
 import { FLOOD_FOLDER } from '../../shared/floods.ts';
 import { signUps } from '../support/flood.ts';
-import { letter } from '../support/letters.ts';
+import { letter, letters } from '../support/letters.ts';
 import { withSortedMailboxes } from './sorted-mailboxes.ts';
 import { eventually } from './window.ts';
 
 let ui, server, accounts, mailbox;
-const unsure = async () =>
-  (await ui.request('list', { view: 'unsure', accountId: null, offset: 0, limit: 9 })).rows;
-withSortedMailboxes(async (world) => {
-  ({ ui, server, accounts, mailbox } = world);
-  await vi.waitFor(async () => expect((await unsure()).map(({ basis }) => basis)).toContain('model'), 60_000);
-});
+withSortedMailboxes((world) => ({ ui, server, accounts, mailbox } = world));
 
 const subjectsIn = async (folder) =>
   (await mailbox.folders()).includes(folder) ? mailbox.subjects(folder) : [];
@@ -38,16 +33,27 @@ test('a flood is told with the mail that came with it, set aside in one step, an
 });
 
 test('unsure mail waits in its folder, and a move on a phone decides it', async () => {
-  const mail = (await unsure()).find(({ basis }) => basis === 'model');
-  const at = accounts.findIndex(({ address }) => address === mail.account);
-  mailbox = accounts[at].mailbox;
   await ui.openSettings('Accounts');
-  await ui.page.getByRole('switch', { name: 'Put unsure mail in a folder' }).nth(at).click();
-  const uid = await mailbox.uidOf('INBOX', mail.subject);
-  const { source } = (await mailbox.list('INBOX')).find((message) => message.uid === uid);
-  await mailbox.deliver('INBOX', source.toString().replace(/^Message-ID: </im, '$&again.'));
-  await eventually(() => subjectsIn(UNSURE_FOLDER)).toContain(mail.subject);
-  await mailbox.move(UNSURE_FOLDER, await mailbox.uidOf(UNSURE_FOLDER, mail.subject), 'INBOX');
+  await ui.page.getByRole('switch', { name: 'Put unsure mail in a folder' }).first().click();
+  // The model has seen none of these phrases, so some of the mail leaves it undecided.
+  for (const { source } of [...letters('spam', 8), ...letters('receipt', 4)])
+    await mailbox.deliver('INBOX', source);
+  await eventually(() => subjectsIn(UNSURE_FOLDER)).not.toEqual([]);
+  const [{ uid }] = await mailbox.list(UNSURE_FOLDER);
+  await mailbox.move(UNSURE_FOLDER, uid, 'INBOX');
   await ui.goTo('Lessons');
   await ui.page.locator('.lessons > li').filter({ hasText: 'moved in another client' }).waitFor();
+});
+
+test('the sample mailboxes can be sent a flood', async () => {
+  await ui.request('openSample');
+  await ui.synced(2);
+  await ui.button('Send a flood').click();
+  await ui.button(`Move 36 to ${FLOOD_FOLDER}`).waitFor();
+  await ui.page
+    .getByRole('list', { name: 'Mail from known senders' })
+    .getByText('harbourbank')
+    .first()
+    .waitFor();
+  //SHOT sampleflood
 });

@@ -2,7 +2,7 @@ import { Flag } from '../../../shared/flags.ts';
 import type { Store } from '../../store/store.ts';
 import { addMemoryAccount } from './memory-account.ts';
 import { MemoryMailbox } from './memory-server.ts';
-import { sampleMailboxes, type SampleMessage } from './sample-mail.ts';
+import { sampleFlood, sampleMailboxes, type SampleMessage } from './sample-mail.ts';
 
 const CATEGORY = 'Receipts';
 
@@ -10,6 +10,7 @@ interface Samples {
   mailboxes: Map<string, MemoryMailbox>;
   /** Delivers each account's new mail, once the first sync of all is done. */
   deliverLateMail: () => void;
+  deliverFlood: () => void;
 }
 
 /** Adds the made-up accounts to an empty store, as if the person had just connected them. */
@@ -30,6 +31,11 @@ export async function setUpSamples(store: Store): Promise<Samples> {
   }
   return {
     mailboxes,
+    deliverFlood() {
+      const { address, sources } = sampleFlood(Date.now());
+      for (const source of sources)
+        mailboxes.get(address)?.deliver('INBOX', { source, receivedAt: Date.now(), flags: 0 });
+    },
     deliverLateMail() {
       if (late.length > 0 && store.accounts.all().every(({ firstSyncDone }) => firstSyncDone))
         late.splice(0).forEach((deliver) => deliver());

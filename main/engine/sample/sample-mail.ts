@@ -2,6 +2,7 @@ import { CHINESE_GOOD, CHINESE_RECEIPTS, CHINESE_SPAM } from './sample-mail/chin
 import { compose, type Reader } from './sample-mail/compose.ts';
 import { ENGLISH_GOOD, ENGLISH_RECEIPTS } from './sample-mail/english-good.ts';
 import { ENGLISH_SPAM } from './sample-mail/english-spam.ts';
+import { SIGN_UPS } from './sample-mail/flood.ts';
 import type { Letter } from './sample-mail/letter.ts';
 import { CHINESE_MAILINGS, DISCUSSION, ENGLISH_MAILINGS } from './sample-mail/mailings.ts';
 import {
@@ -118,4 +119,14 @@ export function sampleMailboxes(
     );
     return { address: reader.address, messages: messages.sort((a, b) => a.receivedAt - b.receivedAt) };
   });
+}
+
+/** A flood of sign-ups for the first account, with a notice from its bank in the middle. */
+export function sampleFlood(now: number): { address: string; sources: Buffer[] } {
+  const [{ reader }] = ACCOUNTS;
+  const letters = SIGN_UPS.toSpliced(SIGN_UPS.length / 2, 0, BANK_NOTICES[1]);
+  return {
+    address: reader.address,
+    sources: letters.map((letter, place) => compose(letter, reader, now, now + place)),
+  };
 }
