@@ -17,6 +17,8 @@ export interface StoredFiling {
   active: Bit;
 }
 
+const CORRECTED = 'SELECT kind FROM kindCorrections WHERE task = ? AND sender = ? AND about = ?';
+
 /** Messages' kinds, and the folders that the person files them in. */
 export function kindsIn(db: Database) {
   return {
@@ -37,16 +39,13 @@ export function kindsIn(db: Database) {
 
     /** What the person has said of a message or, failing that, of such mail from its sender. */
     corrected: (task: string, sender: string, fingerprint: string, finding: Finding) =>
-      db.value<Kind>(
-        `SELECT kind FROM kindCorrections WHERE task = ? AND sender = ? AND about IN (?, ?) ORDER BY length(about) DESC`,
-        ...[task, sender, fingerprint, finding],
+      db.value<Kind | null>(
+        `SELECT coalesce((${CORRECTED}), (${CORRECTED}))`,
+        ...[task, sender, fingerprint, task, sender, finding],
       ),
 
-    correctionOf: (key: Omit<KindCorrection, 'kind'>) =>
-      db.value<Kind>(
-        'SELECT kind FROM kindCorrections WHERE task = @task AND sender = @sender AND about = @about',
-        key,
-      ),
+    correctionOf: ({ task, sender, about }: Omit<KindCorrection, 'kind'>) =>
+      db.value<Kind>(CORRECTED, task, sender, about),
 
     correct: (correction: KindCorrection) =>
       db.run('INSERT OR IGNORE INTO kindCorrections VALUES (@task, @sender, @about, @kind)', correction),

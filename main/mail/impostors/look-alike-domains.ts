@@ -40,14 +40,14 @@ function isBaited(label: string, known: string): boolean {
 export function lookAlikeFinder(organisations: string[]): (domain: string) => string[] {
   const known = organisations.map((organisation) => {
     const label = labelOf(organisation);
-    return { organisation, label, glance: glanceAt(label) };
+    return { organisation, label, glance: glanceAt(label), asSubdomain: `.${organisation}.` };
   });
   const byInitial = Map.groupBy(known, ({ glance }) => glance[0]);
 
   return (domain) => {
     const organisation = organisationOf(domain);
     const label = labelOf(organisation);
-    const glance = glanceAt(label);
+    const [glance, dotted] = [glanceAt(label), `.${domain}`];
     // Another first letter is another name, so only those that start some word of the domain are compared.
     const initials = new Set([glance[0], ...domain.split(/[.-]/).map((word) => skeletonOf(word)[0])]);
     return [...initials]
@@ -55,10 +55,9 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
       .filter((other) => {
         if (other.label === label)
           return other.organisation !== organisation && SLIPPED_ENDING.test(organisation);
-        if (areNumbered(label, other.label)) return false;
         return (
           other.glance === glance ||
-          `.${domain}`.includes(`.${other.organisation}.`) ||
+          dotted.includes(other.asSubdomain) ||
           (other.label.length >= MIN_LENGTH_FOR_SLIP &&
             label[0] === other.label[0] &&
             isOneSlipApart(label, other.label)) ||
@@ -67,6 +66,7 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
             isBaited(label, other.label))
         );
       })
+      .filter((other) => other.label === label || !areNumbered(label, other.label))
       .map((other) => other.organisation);
   };
 }
