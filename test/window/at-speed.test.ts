@@ -191,15 +191,16 @@ test('a group shows its senders, one is decided apart, and the hidden ones earn 
     'The allotment society meets on the first Tuesday, and all members may bring seeds to swap with others.';
   const send = (name) =>
     mailbox.deliver('Junk', letter({ from: `${name}@plots.example`, subject: 'Seed swap', text }));
+  // A block keeps them in one view. Left to the model, they may fall on both sides of a threshold.
+  await ui.request('addSender', { accountId: null, pattern: 'plots.example', kind: 'block' });
   for (const name of 'abcdefg') await send(name);
   await ui.press('ControlOrMeta+r');
-  const listed = async (view) =>
-    (await ui.request('list', { view, accountId: null, offset: 0, limit: 500 })).rows;
-  const isGroup = ({ subject, ids }) => subject === 'Seed swap' && ids.length === 7;
-  await eventually(async () => [...(await listed('spam')), ...(await listed('rescue'))].some(isGroup)).toBe(
-    true,
-  );
-  await ui.goTo((await listed('spam')).some(isGroup) ? 'Spam' : 'Rescue');
+  const spam = async () =>
+    (await ui.request('list', { view: 'spam', accountId: null, offset: 0, limit: 500 })).rows;
+  await eventually(
+    async () => (await spam()).find(({ subject }) => subject === 'Seed swap')?.ids,
+  ).toHaveLength(7);
+  await ui.goTo('Spam');
   while ((await ui.currentSubject()) !== 'Seed swap') await ui.press('j');
 
   const members = ui.page.getByRole('region', { name: 'Messages in this group' });
@@ -216,6 +217,8 @@ test('a group shows its senders, one is decided apart, and the hidden ones earn 
   shown.push(...(await senders()));
   await ui.press('g');
   await ui.toast.getByText('Marked 6 messages as not spam').waitFor();
+  const { id } = (await ui.request('senders')).find(({ pattern }) => pattern === 'plots.example');
+  await ui.request('removeSender', { id });
   const trusted = (await ui.request('senders'))
     .map(({ pattern }) => pattern)
     .filter((address) => address.endsWith('@plots.example'));
