@@ -132,7 +132,9 @@ test('a corrected address keeps the account’s mail, lessons and rules', async 
   expect(await requests().senders()).toContainEqual(
     expect.objectContaining({ accountId: account.id, pattern: 'shop.example' }),
   );
-  expect(await requests().undo({})).not.toBeNull();
+  await requests().undo({});
+  expect(await requests().senders()).not.toContainEqual(expect.objectContaining({ pattern: 'shop.example' }));
+  await requests().undo({});
   await account.sync();
   expect(await account.subjects('INBOX')).toEqual(['unwanted']);
 });

@@ -11,7 +11,10 @@ const PRESSING_FOR = 60 * MINUTE;
 
 function wantedInJunk(store: Store, account: Account, since: number): Message[] {
   const junk = store.folders.withRole(account.id, 'junk');
-  return junk ? store.messages.untouched(junk.id, 'good', since).filter(isSurelyWanted) : [];
+  if (!junk) return [];
+  return (['good', 'unsure'] as const)
+    .flatMap((verdict) => store.messages.untouched(junk.id, verdict, since))
+    .filter(isSurelyWanted);
 }
 
 const rescuesUnasked = ({ moving, autoRescue }: Account) => moving && autoRescue;

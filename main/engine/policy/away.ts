@@ -1,5 +1,6 @@
 import { type Basis, hasTrait } from '../../../shared/basis.ts';
 import type { Authentication, Verdict } from '../../../shared/mail.ts';
+import { CODE } from '../../mail/kinds/wording.ts';
 
 /** The model is sure of mail below this score. A code is worth a little more risk, since it soon expires. */
 const SURELY_GOOD = { alert: -0.25, other: -0.5 };
@@ -10,11 +11,18 @@ interface Judged {
   score: number;
   authentication: Authentication;
   finding: string;
+  subject: string;
+  snippet: string;
 }
 
+/** A new site's first mail is seldom judged good. Unlike an alert, which may be bait, a code asks for nothing. */
+const isStrangersCode = ({ verdict, basis, subject, snippet }: Judged): boolean =>
+  verdict === 'unsure' && basis === 'model' && CODE.test(`${subject}\n${snippet}`.toLowerCase());
+
 /** Whether mail that the provider junked is so surely wanted that it should not wait for a look at Rescue. */
-export function isSurelyWanted({ verdict, basis, score, authentication, finding }: Judged): boolean {
-  if (verdict !== 'good' || authentication !== 'pass') return false;
+export function isSurelyWanted(mail: Judged): boolean {
+  const { verdict, basis, score, authentication, finding } = mail;
+  if ((verdict !== 'good' && !isStrangersCode(mail)) || authentication !== 'pass') return false;
   // Anyone on a list has seen the Message-ID that makes a thread seem the person's own.
   if (hasTrait(basis, 'trusted') && basis !== 'own-thread') return true;
   return score <= SURELY_GOOD[finding === 'alert' ? 'alert' : 'other'];
