@@ -49,6 +49,12 @@ export function contentsIn(db: Database) {
 
     get: (id: number) => db.row<Content>('SELECT * FROM contents WHERE id = ?', id) as Content,
 
+    openingOf: (id: number) =>
+      db.row('SELECT subject, snippet FROM contents WHERE id = ?', id) as Pick<
+        Content,
+        'subject' | 'snippet'
+      >,
+
     add: (content: Content): number =>
       db.insert(
         `INSERT INTO contents (fingerprint, unreadable, fromAddress, refs, claims, fromName, subject, snippet, unsubscribeUrl, digest, messageId,

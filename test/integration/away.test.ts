@@ -79,6 +79,19 @@ describe('the folder for unsure mail', () => {
   });
 });
 
+test('a new site’s code in Junk is announced', async () => {
+  const account = await trainedAccount(server);
+  const code = letter('good', {
+    From: 'no-reply@new-site.example',
+    Subject: 'Your verification code is 482913',
+    ...checkedBy(OWN_SERVER, 'pass', 'new-site.example'),
+  });
+  await account.fill('Junk', [code]);
+  await account.sync();
+  account.store.messages.update((await account.row(code)).id, { verdict: 'unsure', score: -0.3 });
+  expect((await account.engine.accounts())[0].wantedInJunk).toMatchObject([{ fromAddress: code.from }]);
+});
+
 test('authenticated mail that the model is sure of is announced in Junk, or rescued', async () => {
   const account = await trainedAccount(server);
   const [signed, forged, spam] = [

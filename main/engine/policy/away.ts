@@ -11,16 +11,17 @@ interface Judged {
   score: number;
   authentication: Authentication;
   finding: string;
-  subject: string;
-  snippet: string;
 }
 
+/** A message's subject and first words. */
+type Opening = Record<'subject' | 'snippet', string>;
+
 /** A new site's first mail is seldom judged good. Unlike an alert, which may be bait, a code asks for nothing. */
-const isStrangersCode = ({ verdict, basis, subject, snippet }: Judged): boolean =>
+const isStrangersCode = ({ verdict, basis, subject, snippet }: Judged & Opening): boolean =>
   verdict === 'unsure' && basis === 'model' && CODE.test(`${subject}\n${snippet}`.toLowerCase());
 
 /** Whether mail that the provider junked is so surely wanted that it should not wait for a look at Rescue. */
-export function isSurelyWanted(mail: Judged): boolean {
+export function isSurelyWanted(mail: Judged & Opening): boolean {
   const { verdict, basis, score, authentication, finding } = mail;
   if ((verdict !== 'good' && !isStrangersCode(mail)) || authentication !== 'pass') return false;
   // Anyone on a list has seen the Message-ID that makes a thread seem the person's own.

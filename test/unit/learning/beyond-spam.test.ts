@@ -54,7 +54,9 @@ describe('reasons', () => {
 
   test('are whole words in Chinese', () => {
     const learner = synced([...composed('chineseSpam', 'spam', 30), ...composed('chineseGood', 'good', 30)]);
-    const [{ reasons }] = learner.explain([exampleOf(written('spam', { text: '明天开会，多余发票可以代开' }))]);
+    const [{ reasons }] = learner.explain([
+      exampleOf(written('spam', { text: '明天开会，多余发票可以代开' })),
+    ]);
     expect(reasons.find(({ text }) => text === '发票').weight).toBeGreaterThan(0);
     expect(reasons.find(({ text }) => text === '明天').weight).toBeLessThan(0);
   });
