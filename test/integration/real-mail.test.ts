@@ -56,7 +56,8 @@ test('two accounts of real mail: new spam moves, and good, old and unread mail s
           .sort()
           .join(),
     ).toBe(true);
-    expect([...inbox, ...junk].flatMap(({ flags }) => flags)).toEqual([]);
+    expect(inbox.flatMap(({ flags }) => flags)).toEqual([]);
+    expect(new Set(junk.flatMap(({ flags }) => flags))).toEqual(new Set(['$MailsiftJunked']));
     expect(old.filter(({ spam, source }) => spam !== inJunk.has(textOf(source)))).toHaveLength(0);
     for (const { spam, source } of fresh) {
       delivered[spam ? 'spam' : 'good']++;

@@ -11,7 +11,8 @@ function indexOf(texts) {
   db.exec('PRAGMA foreign_keys = OFF');
   texts.forEach((text, id) => {
     db.run(
-      `INSERT INTO contents VALUES (?, ?, 0, '', '', '', '', '', '', NULL, ?, '')`,
+      `INSERT INTO contents (id, fingerprint, digest, unreadable, fromAddress, refs, claims, fromName, subject, snippet)
+       VALUES (?, ?, ?, 0, '', '', '', '', '', '')`,
       id + 1,
       `${id}`,
       JSON.stringify({ text }),

@@ -41,6 +41,7 @@ function slowEngine(size) {
       };
     },
     locate: ({ id, search }) => placeOf(id, search),
+    stopInsteadOf: () => null,
     listIds: ({ search }) => order(search).flat(),
     mark({ ids, label }) {
       marks.push(ids);
