@@ -20,6 +20,8 @@ export const MARKS = Flag.markedSpam | Flag.markedGood;
 /** Mailsift's own keywords, of which a message has one at most. */
 export const OWN_KEYWORDS = Flag.junked | Flag.placed | MARKS;
 export const KEYWORDS = JUNK_KEYWORDS | OWN_KEYWORDS;
+/** The keywords that a mark writes. */
+export const KEYWORDS_OF = { spam: Flag.junk | Flag.markedSpam, good: Flag.notJunk | Flag.markedGood };
 
 /** Signs that the person has dealt with a message. `notJunk` is none: filters write it on all that they pass. */
 export const HANDLED = Flag.seen | Flag.flagged | Flag.answered | Flag.deleted | MARKS;

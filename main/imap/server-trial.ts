@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Flag } from '../../shared/flags.ts';
+import { Flag, KEYWORDS_OF } from '../../shared/flags.ts';
 import { reportOf } from '../../shared/problem.ts';
 import { folderMeanings } from './folder-roles.ts';
 import { ignoreRefusal } from './imap-problem.ts';
@@ -100,7 +100,7 @@ class Trial {
 
   async keywords(): Promise<Finding> {
     const [{ uid }] = this.#before;
-    await this.#server.setKeywords([uid], Flag.junk | Flag.markedSpam, 0);
+    await this.#server.setKeywords([uid], KEYWORDS_OF.spam, 0);
     const { own } = await this.#look(this.#made[0], 'write');
     return own.some(({ flags }) => flags & Flag.markedSpam)
       ? ok('kept')

@@ -1,4 +1,4 @@
-import { Flag } from '../../../shared/flags.ts';
+import { Flag, KEYWORDS_OF } from '../../../shared/flags.ts';
 import { type Folder, isFollowed } from '../../store/folders.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
@@ -11,7 +11,7 @@ import { observeMarks } from './marks.ts';
 function restoreSpamMark(store: Store, { id, task, fingerprint }: Message): void {
   const known = store.examples.find(task, fingerprint);
   if (known?.ruledBy === 'correction' && known.ruling === 'spam')
-    store.messages.update(id, { wantedKeyword: Flag.junk | Flag.markedSpam });
+    store.messages.update(id, { wantedKeyword: KEYWORDS_OF.spam });
 }
 
 /** Records that another client has moved a message. Its choice overrides a pending move. */
@@ -24,7 +24,7 @@ export function relocate(
   const from = store.folders.get(message.folderId);
   const asIntended = message.targetId === to.id && from.id !== to.id;
   const isRescue = !asIntended && meaningOfFolder(from) === 'spam' && meaningOfFolder(to) === 'good';
-  const saysJunk = (message.wantedKeyword ?? found.flags) & (Flag.junk | Flag.markedSpam);
+  const saysJunk = (message.wantedKeyword ?? found.flags) & KEYWORDS_OF.spam;
   if (message.uid !== null && isFollowed(from)) store.folders.addLeftover(from.id, message.uid);
   // A new UID in the same folder is no answer to what the person has asked for.
   const stillAsked = from.id === to.id && !store.activity.movesUnasked(message.id);

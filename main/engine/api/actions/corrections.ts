@@ -1,4 +1,4 @@
-import { Flag, KEYWORDS } from '../../../../shared/flags.ts';
+import { KEYWORDS, KEYWORDS_OF } from '../../../../shared/flags.ts';
 import type { Label } from '../../../../shared/mail.ts';
 import type { Action } from '../../../../shared/review.ts';
 import type { Entry } from '../../../store/activity.ts';
@@ -16,11 +16,6 @@ interface Replaced {
   keywords: number;
   judgement?: Pick<Message, 'score' | 'modelVerdict' | 'modelBasis'>;
 }
-
-const KEYWORDS_OF: Record<Label, number> = {
-  spam: Flag.junk | Flag.markedSpam,
-  good: Flag.notJunk | Flag.markedGood,
-};
 
 function destinationOf(store: Store, message: Message & { targetId: number }, label: Label): { id: number } {
   if (label === 'spam') return folderFor(store, message.accountId, 'junk');
