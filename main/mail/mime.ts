@@ -1,6 +1,7 @@
 import libmime from 'libmime';
 import { PREFIX_BYTES } from '../../shared/mail.ts';
 import { decodeText, type Detector, detectorFor, pageLabelOf, type Piece } from './charset.ts';
+import { isWrappedOnDelivery } from './filter-marks.ts';
 import { splitHeaderBlock, type Header } from './header-block.ts';
 import { runsOf } from './header-text.ts';
 import { messageIn, partsOf, type Part } from './mime-parts.ts';
@@ -25,8 +26,8 @@ export interface MimeMessage extends Heading {
   /** Every part's type, charset and transfer encoding. */
   structure: string[];
   endsInAttachment: boolean;
-  /** The message that a filter has wrapped in its report, in canonical form. */
-  original: string | null;
+  /** The part that is marked as the message which a filter has wrapped in its report. */
+  original: Part | null;
 }
 
 function headingOf(headers: Header[], texts: Piece[]): Heading {
@@ -61,9 +62,9 @@ function typedByName(part: Part): Part {
 }
 
 /** SpamAssassin's wrapper holds a report in plain text and the marked original, and nothing else. */
-function originalIn(parts: Part[]): string | null {
+function originalIn(parts: Part[]): Part | null {
   const [report, original, more] = parts.filter(({ depth }) => depth === 1);
-  return original?.isOriginal && report.type === 'text/plain' && !more ? messageIn(original) : null;
+  return original?.isOriginal && report.type === 'text/plain' && !more ? original : null;
 }
 
 /** Reads a canonical message into decoded parts. Rejects what is not mail, or is past the limits. */
@@ -84,5 +85,19 @@ export async function readMime(message: string): Promise<MimeMessage> {
     structure: parts.flatMap(factsOf),
     endsInAttachment: parts.at(-1)?.role === 'attachment',
     original: originalIn(parts),
+  };
+}
+
+/** What to read of a wrapper. One that the sender may have made is read whole, with the original after it. */
+export async function unwrapped(wrapper: MimeMessage, original: Part): Promise<MimeMessage> {
+  const isGenuine = isWrappedOnDelivery(wrapper.headers);
+  if (!isGenuine && original.role === 'embedded') return wrapper;
+  const inner = await readMime(messageIn(original));
+  if (isGenuine) return inner;
+  return {
+    ...wrapper,
+    texts: [...wrapper.texts, ...inner.texts],
+    attachments: [...wrapper.attachments.filter((part) => part !== original), ...inner.attachments],
+    endsInAttachment: inner.endsInAttachment,
   };
 }

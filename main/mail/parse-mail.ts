@@ -10,7 +10,7 @@ import { fingerprintOfPrefix } from './fingerprint.ts';
 import { digestHeaders, headerFields, type HeaderFields, recipientsOf } from './header-fields.ts';
 import { findKind } from './kinds/kind.ts';
 import { outwardSigns } from './impostors/outward-signs.ts';
-import { readHeading, readMime, type MimeMessage } from './mime.ts';
+import { readHeading, readMime, type MimeMessage, unwrapped } from './mime.ts';
 import { UnreadableError, unreadableMail, type Mail } from './unreadable.ts';
 
 const MAX_TEXT = 8000;
@@ -81,7 +81,7 @@ async function readMail(
   const message = await readMime(prefix);
   const fields = guard(() => headerFields(message));
   const recipients = extras.includes('recipients') ? guard(() => recipientsOf(message)) : [];
-  const shown = message.original ? await readMime(message.original) : message;
+  const shown = message.original ? await unwrapped(message, message.original) : message;
   let digest = guard(() => digestOf(shown, fields));
   if (depth === 'attachments' && digest.text.length < LITTLE_TEXT) {
     digest = digestOf(shown, fields, await readAttachments(shown));
