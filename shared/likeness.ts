@@ -38,12 +38,15 @@ function shinglesOf(text: string): number[] {
 
 function minHash(shingles: number[], seed: number): number {
   let least = 0x7fffffff;
-  for (const shingle of shingles) {
-    const mixed = Math.imul(shingle ^ seed, seed);
+  for (let at = 0; at < shingles.length; at++) {
+    const mixed = Math.imul(shingles[at] ^ seed, seed);
     least = Math.min(least, Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d));
   }
   return least;
 }
+
+const key = new Int32Array(1 + SEEDS.length);
+const keyBytes = new Uint8Array(key.buffer);
 
 /** A key that texts with the same opening wording share. Null where there is too little wording to tell. */
 export function likenessOf(text: string): string | null {
@@ -57,9 +60,11 @@ export function likenessOf(text: string): string | null {
   const opening = shingles
     .slice(0, MIN_SHINGLES)
     .reduce((hash, shingle) => (Math.imul(hash, 31) + shingle) | 0);
-  const key = Int32Array.of(opening, ...SEEDS.map((seed) => minHash(shingles, seed)));
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(key.buffer)));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  key.set([opening, ...SEEDS.map((seed) => minHash(shingles, seed))]);
+  return btoa(String.fromCharCode(...keyBytes))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
 }
 
 /** What the members of a group share. Authenticated mail is grouped only with its own sender's. */

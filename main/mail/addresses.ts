@@ -1,6 +1,7 @@
 import { domainToASCII } from 'node:url';
 import libmime from 'libmime';
 import { parseAddressHeader } from 'mailparser';
+import { remembered } from '../../shared/remembered.ts';
 import { displayLine, withoutInvisible } from './clean-text.ts';
 
 export interface Mailbox {
@@ -11,22 +12,8 @@ export interface Mailbox {
 
 export const MAX_ADDRESS_LENGTH = 254;
 
-const ADDRESS = '[\\w.+-]{1,64}@[a-zA-Z\\d.-]{1,180}';
-const NAME = "[\\w.'-]+(?: [\\w.'-]+)*";
-/** The spellings that nearly all mail uses, which need no tokenising. */
-const PLAIN_MAILBOX = new RegExp(`(?:(${ADDRESS})|(?:(${NAME}) |"(${NAME})" )?<(${ADDRESS})>)(?:, *|$)`, 'y');
 const ENDS_IN_DOMAIN = /@[^\s<>"@]+$/;
 const LOOSE_ADDRESS = /[^\s<>()"@,;:]{1,64}@[^\s<>()"@,;:]{1,180}/g;
-
-function plainMailboxes(value: string): Mailbox[] | null {
-  const mailboxes: Mailbox[] = [];
-  for (PLAIN_MAILBOX.lastIndex = 0; PLAIN_MAILBOX.lastIndex < value.length;) {
-    const match = PLAIN_MAILBOX.exec(value);
-    if (!match) return null;
-    mailboxes.push({ name: match[2] ?? match[3] ?? '', address: (match[1] ?? match[4]).toLowerCase() });
-  }
-  return mailboxes;
-}
 
 function normalAddress(address: string): string {
   const lower = withoutInvisible(displayLine(address, MAX_ADDRESS_LENGTH)).toLowerCase();
@@ -38,19 +25,12 @@ function normalAddress(address: string): string {
 
 /** The mailboxes in a decoded, unfolded address header. */
 export function mailboxesIn(value: string): Mailbox[] {
-  return (
-    plainMailboxes(value) ??
-    parseAddressHeader(value, { flatten: true, decodePunycode: false }).value.map(
-      ({ name, address = '' }) => ({
-        name,
-        address: normalAddress(address),
-      }),
-    )
-  );
+  const { value: mailboxes } = parseAddressHeader(value, { flatten: true, decodePunycode: false });
+  return mailboxes.map(({ name, address = '' }) => ({ name, address: normalAddress(address) }));
 }
 
 /** Spam encodes the whole of From, or leaves a quote open. Its last address is then the sender's. */
-export function senderIn(value: string): Mailbox {
+export const senderIn = remembered((value): Mailbox => {
   const mailboxes = mailboxesIn(value);
   const sender = mailboxes.find(({ address }) => ENDS_IN_DOMAIN.test(address));
   if (sender) return sender;
@@ -64,4 +44,4 @@ export function senderIn(value: string): Mailbox {
       .trim(),
     address: normalAddress(last[0]),
   };
-}
+});

@@ -14,6 +14,14 @@ export function byteString(bytes: Uint8Array, limit = bytes.length): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1', 0, limit);
 }
 
+const lent = Buffer.allocUnsafeSlow(FILE_PREFIX_BYTES);
+
+/** The bytes of a byte string, which hold only until the next call. Allocating for each costs more than reading them. */
+export function lentBytes(bytes: string): Buffer {
+  if (bytes.length > lent.length) return Buffer.from(bytes, 'latin1');
+  return lent.subarray(0, lent.write(bytes, 'latin1'));
+}
+
 /** How many bytes of a saved file come before the message's first header. */
 export function preambleLength(file: string): number {
   return PREAMBLE.exec(file)?.[0].length ?? 0;

@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
 import iconv from 'iconv-lite';
+import { remembered } from '../../shared/remembered.ts';
+import { lentBytes } from './canonical.ts';
 
 const EIGHT_BIT = /[\x80-\xff]/;
 /** Only the start of a message is read, so its last character may be cut. */
@@ -28,24 +30,28 @@ export interface Piece {
 /** Gives the charset for the bytes of one message that have no label. */
 export type Detector = () => string;
 
-const bufferOf = (bytes: string): Buffer => Buffer.from(bytes, 'latin1');
-
-export function decoderNamed(label: string): Decoder | null {
-  if (NO_CHARSET.test(label)) return null;
-  const name = WIDER.find(([narrow]) => narrow.test(label))?.[1] ?? label;
-  if (iconv.encodingExists(name)) return (bytes) => iconv.decode(bytes, name);
-  // iconv-lite lacks ISO-2022-JP and some of the web's other names.
+function runtimeDecoder(name: string): Decoder | null {
   try {
-    const decoder = new TextDecoder(label);
+    const decoder = new TextDecoder(name);
     return (bytes) => decoder.decode(bytes);
   } catch {
     return null;
   }
 }
 
+export const decoderNamed = remembered((label): Decoder | null => {
+  if (NO_CHARSET.test(label)) return null;
+  const name = WIDER.find(([narrow]) => narrow.test(label))?.[1] ?? label;
+  // iconv-lite lacks ISO-2022-JP and some of the web's other names, and takes three times as long over Chinese.
+  const isOfIconv = !/^gb18030$/i.test(name) && iconv.encodingExists(name);
+  return isOfIconv ? (bytes) => iconv.decode(bytes, name) : runtimeDecoder(name);
+}, 100);
+
+const isSevenBit = (bytes: string): boolean => Buffer.byteLength(bytes) === bytes.length;
+
 function isEightBitUtf8(bytes: string): boolean {
-  if (!EIGHT_BIT.test(bytes)) return false;
-  const buffer = bufferOf(bytes);
+  if (isSevenBit(bytes)) return false;
+  const buffer = lentBytes(bytes);
   if (isUtf8(buffer)) return true;
   const whole = bytes.length - (LAST_CHARACTER.exec(bytes.slice(-3))?.[0].length ?? 0);
   return bytes.search(EIGHT_BIT) < whole && isUtf8(buffer.subarray(0, whole));
@@ -53,11 +59,11 @@ function isEightBitUtf8(bytes: string): boolean {
 
 /** The charset rule: valid UTF-8 is UTF-8; otherwise the first real label decides, or else detection. */
 export function decodeText(bytes: string, labels: string[], detected: Detector): string {
-  if (labels.every((label) => EXTENDS_ASCII.test(label)) && !EIGHT_BIT.test(bytes)) return bytes;
-  if (isEightBitUtf8(bytes)) return iconv.decode(bufferOf(bytes), 'utf-8');
+  if (labels.every((label) => EXTENDS_ASCII.test(label)) && isSevenBit(bytes)) return bytes;
+  if (isEightBitUtf8(bytes)) return iconv.decode(lentBytes(bytes), 'utf-8');
   const labelled = labels.map(decoderNamed).find(Boolean);
-  if (labelled) return labelled(bufferOf(bytes));
-  return EIGHT_BIT.test(bytes) ? (decoderNamed(detected()) ?? String)(bufferOf(bytes)) : bytes;
+  if (labelled) return labelled(lentBytes(bytes));
+  return EIGHT_BIT.test(bytes) ? (decoderNamed(detected()) ?? String)(lentBytes(bytes)) : bytes;
 }
 
 export function pageLabelOf(html: string): string {
@@ -68,7 +74,7 @@ export function pageLabelOf(html: string): string {
 function detectCharset(pieces: Piece[]): string {
   const lines = pieces.flatMap(({ content }) => content.match(LINE_WITH_EIGHT_BIT) ?? []).join('\n');
   const start = Math.max(0, lines.search(EIGHT_BIT) - SAMPLE_BYTES / 8);
-  return detect(bufferOf(lines.slice(start, start + SAMPLE_BYTES))) ?? '';
+  return detect(lentBytes(lines.slice(start, start + SAMPLE_BYTES))) ?? '';
 }
 
 /** A message's bytes that are not UTF-8 share one charset: the label that any of them bear, or else chardet's. */

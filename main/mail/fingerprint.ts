@@ -1,14 +1,11 @@
 import { hash } from 'node:crypto';
-import { canonicalPrefix } from './canonical.ts';
+import { canonicalPrefix, lentBytes } from './canonical.ts';
 
 const FINGERPRINT_BYTES = 16;
 
 export function fingerprintOfPrefix(canonical: string): string {
-  return hash('sha256', Buffer.from(canonical, 'latin1'), 'buffer').toString(
-    'base64url',
-    0,
-    FINGERPRINT_BYTES,
-  );
+  const digest = hash('sha256', lentBytes(canonical));
+  return Buffer.from(digest.slice(0, 2 * FINGERPRINT_BYTES), 'hex').toString('base64url');
 }
 
 /** Recognises a message by its first `PREFIX_BYTES`, whatever its line endings. */

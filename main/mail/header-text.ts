@@ -47,6 +47,7 @@ function decodeWord(bytes: string, label: string, detected: Detector): string {
 
 /** A header's value as unfolded text. `write` is given the text of each run of encoded words. */
 export function headerText(value: string, detected: Detector, write = (text: string) => text): string {
+  if (!value.includes('=?')) return unfold(decodeText(value, [], detected));
   const texts = runsOf(value).map(({ bytes, label }) =>
     label === null ? decodeText(bytes, [], detected) : write(decodeWord(bytes, label, detected)),
   );

@@ -4,6 +4,7 @@ import { MimeNode, Splitter, type SplitterChunk } from '@zone-eu/mailsplit';
 import libbase64 from 'libbase64';
 import libmime from 'libmime';
 import libqp from 'libqp';
+import { remembered } from '../../shared/remembered.ts';
 import { byteString, canonicalPrefix } from './canonical.ts';
 import { splitHeaderBlock, type Header } from './header-block.ts';
 import { UnreadableError } from './unreadable.ts';
@@ -45,12 +46,13 @@ const TRANSFER_DECODERS = new Map([
 const mended = (entity: string): Buffer =>
   Buffer.from(entity.replace(TYPE_WITHOUT_SEMICOLON, '$&;'), 'latin1');
 
-function nodeOf(head: string): Node {
+/** Most mail describes its body in one of a few ways. */
+const rootNodeOf = remembered((head): Node => {
   const node = new MimeNode(false);
   node.addHeaderChunk(mended(head));
   node.parseHeaders();
   return node;
-}
+}, 200);
 
 /** Each node of a multipart entity, in order, with its body. */
 async function split(entity: string): Promise<Map<Node, string>> {
@@ -70,7 +72,7 @@ async function split(entity: string): Promise<Map<Node, string>> {
 async function nodesOf(headers: Header[], body: string): Promise<Map<Node, string>> {
   let head = '';
   for (const [name, value] of headers) if (BODY_HEADERS.has(name)) head += `${name}:${value}\n`;
-  const root = nodeOf(`${head}\n`);
+  const root = rootNodeOf(`${head}\n`);
   if (!root.multipart) return new Map([[root, body]]);
   const nodes = await split(`${head}\n${body}\n`);
   // A boundary that never comes must not hide the text.

@@ -13,7 +13,7 @@ export function observationsIn(db: Database) {
     add: (seen: Omit<Observation, 'id'>) =>
       db.insert(
         `INSERT INTO observations VALUES (NULL, @task, @fingerprint, @contentId, @kind, @lessonId,
-           (SELECT max(@at, coalesce(max(at), 0)) FROM observations WHERE fingerprint = @fingerprint AND task = @task),
+           (SELECT max(@at, coalesce(max(at), 0)) FROM observations WHERE fingerprint = +@fingerprint AND task = +@task),
            @folderId, @fromId, @label, @flagsBefore, @flags, @verdict, @sender, @authentication, @receivedAt)`,
         seen,
       ),

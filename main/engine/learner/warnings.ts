@@ -15,7 +15,7 @@ import { recordsFor } from './senders.ts';
 const MANY_EXAMPLES = 1000;
 const FEW_CHANGES = 50;
 
-const KEPT_WHEN_REGULAR = 5;
+const MOST_SENDERS = 10_000;
 
 const NOTHING_KEPT = { names: [], lists: [], since: Infinity, kept: 0, keptFailing: 0 };
 
@@ -59,10 +59,15 @@ export class Lookout {
   readonly #store: Store;
   readonly #circles = new Map<string, { circle: Circle; revision: number; records: string; at: number }>();
 
-  readonly #regulars = new Map<string, { revision: number; senders: Map<string, Acquaintance> }>();
+  readonly #senders = new Map<string, { version: string; known: Map<string, Acquaintance | undefined> }>();
 
   constructor(store: Store) {
     this.#store = store;
+  }
+
+  /** Changes with whatever warnings rest on, apart from the labels that they have changed themselves. */
+  version(): string {
+    return `${this.#store.examples.state().revision - this.relabelled} ${this.#store.senders.version()}`;
   }
 
   warningsOf(mail: (Appearance & { task: string })[]): Warning[][] {
@@ -90,33 +95,30 @@ export class Lookout {
     }
   }
 
-  /** The senders whose kept mail settles them, and is long to go through. They hold while the examples do. */
-  #regularsOf(task: string): Map<string, Acquaintance> {
-    const { revision } = this.#store.examples.state();
-    if (this.#regulars.get(task)?.revision !== revision)
-      this.#regulars.set(task, { revision, senders: new Map() });
-    return this.#regulars.get(task)!.senders;
+  /** What is known of some senders. It holds while the examples and the records do. */
+  #sendersOf(task: string, addresses: string[]): Map<string, Acquaintance | undefined> {
+    const store = this.#store;
+    const [version, last] = [this.version(), this.#senders.get(task)];
+    const isCurrent = last?.version === version && last.known.size < MOST_SENDERS;
+    const known = isCurrent ? last.known : new Map<string, Acquaintance | undefined>();
+    this.#senders.set(task, { version, known });
+    const unknown = [...new Set(addresses)].filter((address) => address && !known.has(address));
+    if (unknown.length === 0) return known;
+    const records = store.senders.withPatterns(unknown.flatMap(patternsOf));
+    const found = acquaintancesOf(store, task, store.impostors.keptMailFrom(task, unknown), records, unknown);
+    for (const address of unknown) known.set(address, found.get(address));
+    return known;
   }
 
   /** What is known of the messages' own senders is never out of date, as the circle may be. */
   #watchFor(task: string, mail: Appearance[]): (one: Appearance) => Warning[] {
-    const store = this.#store;
-    const regulars = this.#regularsOf(task);
-    const open = mail.filter((one) => mayBeWarnedOf(one, regulars.get(one.fromAddress)));
-    const addresses = [...new Set(open.map(({ fromAddress }) => fromAddress))];
-    const records = store.senders.withPatterns(addresses.flatMap(patternsOf));
-    const senders = acquaintancesOf(
-      store,
+    const senders = this.#sendersOf(
       task,
-      store.impostors.keptMailFrom(task, addresses),
-      records,
-      addresses,
+      mail.map(({ fromAddress }) => fromAddress),
     );
-    for (const sender of senders.values())
-      if (sender.kept >= KEPT_WHEN_REGULAR) regulars.set(sender.address, sender);
     let circle: Circle | undefined;
     return (one) => {
-      const sender = senders.get(one.fromAddress) ?? regulars.get(one.fromAddress);
+      const sender = senders.get(one.fromAddress);
       return mayBeWarnedOf(one, sender) ? warningsOf((circle ??= this.#circleOf(task)), one, sender) : [];
     };
   }

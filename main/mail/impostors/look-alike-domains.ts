@@ -1,4 +1,5 @@
 import { domainToUnicode } from 'node:url';
+import { remembered } from '../../../shared/remembered.ts';
 import { organisationOf } from '../domains.ts';
 import { skeletonOf } from './skeleton.ts';
 
@@ -44,7 +45,7 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
   });
   const byInitial = Map.groupBy(known, ({ glance }) => glance[0]);
 
-  return (domain) => {
+  return remembered((domain) => {
     const organisation = organisationOf(domain);
     const label = labelOf(organisation);
     const [glance, dotted] = [glanceAt(label), `.${domain}`];
@@ -68,5 +69,5 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
       })
       .filter((other) => other.label === label || !areNumbered(label, other.label))
       .map((other) => other.organisation);
-  };
+  });
 }

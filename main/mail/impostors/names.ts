@@ -1,3 +1,4 @@
+import { remembered } from '../../../shared/remembered.ts';
 import { latinised, skeletonOf } from './skeleton.ts';
 
 /** Titles and departments, which an impostor adds to a name and which are nobody's name by themselves. */
@@ -40,11 +41,13 @@ export function readName(displayName: string): Name {
 }
 
 /** The keys of a name, and of each whole name that stands apart in it, as in "Ann Miller | Harbour". */
-export function keysWithin(displayName: string): string[] {
-  const parts = displayName.split(BETWEEN_PARTS, MOST_PARTS).map(readName);
+export const keysWithin = remembered((displayName): string[] => {
+  const parts = BETWEEN_PARTS.test(displayName)
+    ? displayName.split(BETWEEN_PARTS, MOST_PARTS).map(readName)
+    : [];
   const names = [readName(displayName), ...parts.filter(({ word }) => word === null)];
   return [...new Set(names.flatMap(({ keys }) => keys))];
-}
+});
 
 /** Whether the name itself says that a service sends it: "Ann via Lists", or "Ann (Docs)" from that domain. */
 export function namesItsCarrier(displayName: string, domainLabel: string): boolean {

@@ -7,6 +7,10 @@ const SLOT_MASK = FEATURE_SLOTS - 1;
 
 /** Collects one message's features, section by section, each slot once. */
 export class FeatureWriter {
+  /** Room for the hashes that `addHashes` takes. */
+  readonly hashes = new Int32Array(MAX_FEATURES);
+  /** For each entry, which of the hashes of its call it came from. */
+  readonly sources = new Int32Array(MAX_FEATURES);
   private readonly entries = new Int32Array(MAX_FEATURES);
   private readonly filled = new Int32Array(FEATURE_SLOTS / 32);
   private length = SECTION_COUNT;
@@ -18,21 +22,33 @@ export class FeatureWriter {
   }
 
   add(hash: number): void {
-    const slot = scramble(Math.imul(hash + this.section, 0x9e3779b1)) & SLOT_MASK;
-    const word = this.filled[slot >> 5];
-    this.filled[slot >> 5] = word | (1 << slot);
-    // A repeat is written too, and then overwritten: a branch here would be mispredicted too often.
-    this.entries[this.length] = slot;
-    this.length += (~word >>> slot) & 1;
+    this.hashes[0] = hash;
+    this.addHashes(1);
+  }
+
+  addHashes(count: number, hashes: Int32Array = this.hashes): void {
+    const { entries, sources, filled, section } = this;
+    let { length } = this;
+    for (let at = 0; at < count; at++) {
+      const slot = scramble(Math.imul(hashes[at] + section, 0x9e3779b1)) & SLOT_MASK;
+      const word = filled[slot >> 5];
+      filled[slot >> 5] = word | (1 << slot);
+      // A repeat is written too, and then overwritten: a branch here would be mispredicted too often.
+      entries[length] = slot;
+      sources[length] = at;
+      length += (~word >>> slot) & 1;
+    }
+    this.length = length;
   }
 
   endSection(): void {
     this.entries[this.section++] = this.length;
   }
 
-  /** Gives the features and starts afresh. */
-  finish(): Features {
-    const features = this.entries.slice(0, this.length);
+  /** Gives the features, at the start of `room`, and starts afresh. */
+  finish(room: Int32Array = new Int32Array(this.length)): Features {
+    room.set(this.entries.subarray(0, this.length));
+    const features = room.subarray(0, this.length);
     this.filled.fill(0);
     this.length = SECTION_COUNT;
     this.section = 0;

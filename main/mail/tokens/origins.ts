@@ -25,9 +25,8 @@ export class Origins {
     this.size = size;
   }
 
-  /** Ascribes the entry just added, if `size` shows that there is one, to a stretch of text. */
-  noteText(size: number, start: number, end: number): void {
-    if (size === this.size) return;
+  /** Ascribes the next entry to a stretch of text. */
+  noteText(start: number, end: number): void {
     this.starts[this.size] = start;
     this.ends[this.size++] = end;
   }

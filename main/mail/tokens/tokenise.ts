@@ -1,6 +1,6 @@
 import { SECTION_COUNT, type Features } from '../../../shared/features.ts';
 import type { Authentication, Digest } from '../../../shared/mail.ts';
-import { FeatureWriter } from './feature-writer.ts';
+import { FeatureWriter, MAX_FEATURES } from './feature-writer.ts';
 import { extendHash, hashOf, scramble } from './hashing.ts';
 import { Origins, type Fact } from './origins.ts';
 import { Scanner } from './scanner.ts';
@@ -27,10 +27,18 @@ const textScanner = new Scanner(MAX_SUBJECT + OPENING_CHARACTERS + CLOSING_CHARA
 const factScanner = new Scanner(FACT_CHARACTERS);
 
 const origins = new Origins();
+const traced = new Int32Array(MAX_FEATURES);
 let isTracing = false;
 
-function noteText(start: number, end: number): void {
-  origins.noteText(writer.size, textScanner.offsets[start], textScanner.offsets[end - 1] + 1);
+/** Adds features of the text. The one from hash `at` runs from `starts[at]` to before `ends[at]`. */
+function addStretches(hashes: Int32Array, count: number, starts: Int32Array, ends: Int32Array): void {
+  const first = writer.size;
+  writer.addHashes(count, hashes);
+  if (!isTracing) return;
+  const [{ offsets }, { sources, size }] = [textScanner, writer];
+  for (let entry = first; entry < size; entry++) {
+    origins.noteText(offsets[starts[sources[entry]]], offsets[ends[sources[entry]] - 1] + 1);
+  }
 }
 
 function noteFact(kind: Fact['kind'], role: string, value: string): void {
@@ -43,46 +51,48 @@ function pairHash(first: number, second: number): number {
 
 function addWords(): void {
   const { wordCount, wordHashes, wordStarts, wordEnds } = textScanner;
-  for (let word = 0; word < wordCount; word++) {
-    writer.add(wordHashes[word]);
-    if (isTracing) noteText(wordStarts[word], wordEnds[word]);
-  }
+  addStretches(wordHashes, wordCount, wordStarts, wordEnds);
 }
 
 function addPairs(): void {
-  const { wordCount, wordHashes, wordStarts, wordEnds } = textScanner;
-  for (let word = 1; word < wordCount; word++) {
-    writer.add(pairHash(wordHashes[word - 1], wordHashes[word]));
-    if (isTracing) noteText(wordStarts[word - 1], wordEnds[word]);
-  }
+  const [{ wordCount, wordHashes, wordStarts, wordEnds }, { hashes }] = [textScanner, writer];
+  for (let word = 1; word < wordCount; word++)
+    hashes[word - 1] = pairHash(wordHashes[word - 1], wordHashes[word]);
+  addStretches(hashes, wordCount - 1, wordStarts, wordEnds.subarray(1));
 }
+
+const fragmentStarts = Int32Array.from({ length: FRAGMENT_CHARACTERS }, (_, start) => start);
+const fragmentEnds = new Int32Array(FRAGMENT_CHARACTERS);
 
 /** Overlapping runs of characters, which see through odd spellings. A Chinese character counts double. */
 function addFragments(): void {
-  const { characters } = textScanner;
-  const length = Math.min(textScanner.length, FRAGMENT_CHARACTERS);
-  for (let start = 0; start + FRAGMENT_WIDTH <= length; start++) {
+  const [{ characters }, { hashes }, ends] = [textScanner, writer, fragmentEnds];
+  const count = Math.min(textScanner.length, FRAGMENT_CHARACTERS) - FRAGMENT_WIDTH + 1;
+  for (let start = 0; start < count; start++) {
     let hash = 0;
     let end = start;
     for (let width = 0; width < FRAGMENT_WIDTH; end++) {
       hash = extendHash(hash, characters[end]);
       width += characters[end] < FIRST_WIDE_CHARACTER ? 1 : 2;
     }
-    writer.add(hash);
-    if (isTracing) noteText(start, end);
+    hashes[start] = hash;
+    ends[start] = end;
   }
+  addStretches(hashes, count, fragmentStarts, ends);
 }
 
 /** The words and word pairs of a value. Its role keeps them apart from the same words elsewhere. */
 function addValue(role: string, value: string): void {
-  const seed = hashOf(role);
-  const { wordHashes } = factScanner;
   factScanner.scan(value, false);
-  writer.add(seed);
-  for (let word = 0; word < factScanner.wordCount; word++) {
-    writer.add(extendHash(seed, wordHashes[word]));
-    if (word > 0) writer.add(extendHash(seed, pairHash(wordHashes[word - 1], wordHashes[word])));
+  const { wordCount, wordHashes } = factScanner;
+  const { hashes } = writer;
+  const seed = (hashes[0] = hashOf(role));
+  let count = 1;
+  for (let word = 0; word < wordCount; word++) {
+    hashes[count++] = extendHash(seed, wordHashes[word]);
+    if (word > 0) hashes[count++] = extendHash(seed, pairHash(wordHashes[word - 1], wordHashes[word]));
   }
+  writer.addHashes(count);
 }
 
 /** A fact that is one feature as a whole. */
@@ -145,8 +155,8 @@ export function readableText({ subject, text, hiddenText }: Digest): { text: str
   return { text: heading + read, bodyStart: heading.length };
 }
 
-/** A message's hashed features, in the order of `SECTION`. */
-export function tokenise(digest: Digest, authentication: Authentication): Features {
+/** A message's hashed features, in the order of `SECTION`. A caller that does not keep them can lend the room. */
+export function tokenise(digest: Digest, authentication: Authentication, room?: Int32Array): Features {
   const { text, bodyStart } = readableText(digest);
   const headers = digest.headers.slice(0, MAX_HEADERS);
 
@@ -171,7 +181,7 @@ export function tokenise(digest: Digest, authentication: Authentication): Featur
   writer.endSection();
   addStructure(digest);
   writer.endSection();
-  return writer.finish();
+  return writer.finish(room);
 }
 
 export interface Trace {
@@ -179,12 +189,12 @@ export interface Trace {
   origins: Origins;
 }
 
-/** The same features with their origins, which hold only until the next message is traced. */
+/** The same features with their origins. Both hold only until the next message is traced. */
 export function trace(digest: Digest, authentication: Authentication): Trace {
   origins.reset(SECTION_COUNT);
   isTracing = true;
   try {
-    return { features: tokenise(digest, authentication), origins };
+    return { features: tokenise(digest, authentication, traced), origins };
   } finally {
     isTracing = false;
   }

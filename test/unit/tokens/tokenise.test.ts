@@ -113,7 +113,7 @@ test('any digest gives distinct slots in range, the same when traced, and reason
     fc.property(digests, (digest) => {
       const { features, origins } = trace(digest, 'pass');
       const slots = features.subarray(SECTION_COUNT);
-      expect(Buffer.from(tokenise(digest, 'pass').buffer).equals(Buffer.from(features.buffer))).toBe(true);
+      expect(tokenise(digest, 'pass').join()).toBe(features.join());
       expect(features[SECTION_COUNT - 1]).toBe(features.length);
       expect(new Set(slots).size).toBe(slots.length);
       expect(slots.every((slot) => slot >= 0 && slot < FEATURE_SLOTS)).toBe(true);
