@@ -104,6 +104,7 @@ export type ActionCause =
   | 'accepted-spam'
   | 'accepted-good'
   | 'returned'
+  | 'followed-junk'
   | 'changed-rule'
   | 'forgot-lesson'
   | 'learnt-lesson';

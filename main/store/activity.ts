@@ -71,7 +71,7 @@ export function activityIn(db: Database) {
     /** Whether a message's pending move is one that Mailsift decided on by itself. */
     movesUnasked: (messageId: number) =>
       db.count(
-        `SELECT e.state = 'pending' AND x.unasked AND x.cause NOT IN ('returned', 'settled') ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
+        `SELECT e.state = 'pending' AND x.unasked AND x.cause NOT IN ('returned', 'settled', 'followed-junk') ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
         messageId,
       ) > 0,
 
@@ -104,11 +104,11 @@ export function activityIn(db: Database) {
            (SELECT e.actionId ${FROM_ENTRIES} WHERE ${CAN_UNDO} AND NOT x.unasked ORDER BY e.id DESC LIMIT 1))`,
       ) ?? undefined,
 
-    /** The action that the log ends with, unless it brought mail back: reversing that would hide it again. */
+    /** The action that the log ends with, unless it put mail right: reversing that would hide it again. */
     lastSorting: () =>
       db.value<number>(
         `SELECT actionId FROM entries e CROSS JOIN actions x ON x.id = actionId
-         WHERE e.id = (SELECT max(id) FROM entries) AND cause NOT IN ('returned', 'rescued', 'settled')`,
+         WHERE e.id = (SELECT max(id) FROM entries) AND cause NOT IN ('returned', 'rescued', 'settled', 'followed-junk')`,
       ),
 
     count: (accountId: number | null) =>

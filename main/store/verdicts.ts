@@ -49,6 +49,9 @@ const WITH_EXAMPLE = `FROM messages m CROSS JOIN contents c ON c.id = m.contentI
 const SELECT_UNJUDGED = `SELECT m.id, a.address AS task, c.fingerprint, c.digest, m.authentication,
   coalesce(e.source = 'correction' AND e.label IS NOT NULL, 0) AS corrected,
   coalesce((SELECT role = 'inbox' FROM folders WHERE id = m.targetId), 0) AS inInbox ${WITH_EXAMPLE}`;
+/** The moves that put mail in Junk: Mailsift's own, and with them those of the person's marks. */
+const SORTED_THERE = `(cause IN ${JUNKING_CAUSES} OR cause = 'followed-junk')`;
+const PUT_THERE = `(${SORTED_THERE} OR cause IN ('marked-spam', 'accepted-spam') AND fromId != toId)`;
 const WAITING_MESSAGES = 750;
 const MARK_STALE = 'UPDATE messages SET stale = 1 WHERE NOT stale AND targetId IS NOT NULL AND';
 
@@ -117,17 +120,26 @@ export function verdictsIn(db: Database) {
       db.run(
         `UPDATE messages SET mayReturn = 1, stale = 1 WHERE (id, targetId) IN
            (SELECT messageId, toId FROM actions x CROSS JOIN entries ON actionId = x.id
-            WHERE at >= @since AND cause IN ${JUNKING_CAUSES} AND state IN ('pending', 'done'))
+            WHERE at >= @since AND ${SORTED_THERE} AND state IN ('pending', 'done'))
          AND (@among IS NULL OR id IN (SELECT value FROM json_each(@among)))`,
         { since, among: among ? listOf(among) : null },
       );
     },
 
+    /** The same for all that Mailsift put in a folder while that was taken for Junk. */
+    reconsiderJunkedIn: (folderId: number) =>
+      db.run(
+        `UPDATE messages SET mayReturn = 1, stale = 1 WHERE targetId = @folderId AND id IN
+           (SELECT messageId FROM actions x CROSS JOIN entries ON actionId = x.id
+            WHERE toId = @folderId AND ${PUT_THERE} AND state IN ('pending', 'done'))`,
+        { folderId },
+      ),
+
     /** Whether a message is still bound for where Mailsift junked it, whatever that folder's role is now. */
     liesAsJunked: (id: number) =>
       db.count(
         `SELECT count(*) FROM messages m CROSS JOIN entries e ON messageId = m.id CROSS JOIN actions x ON x.id = actionId
-         WHERE m.id = ? AND toId = targetId AND cause IN ${JUNKING_CAUSES} AND e.state IN ('pending', 'done')`,
+         WHERE m.id = ? AND toId = targetId AND ${PUT_THERE} AND e.state IN ('pending', 'done')`,
         id,
       ) > 0,
 

@@ -23,6 +23,7 @@ const TONES: Record<ActionCause, keyof typeof ICONS> = {
   rescued: 'good',
   'accepted-good': 'good',
   returned: 'good',
+  'followed-junk': 'spam',
   filed: 'info',
   'filed-kind': 'info',
   'changed-kind': 'info',

@@ -46,6 +46,7 @@ export function changingFolders(store: Store, accountId: number, change: () => v
       .map(({ before }) => before.role);
     for (const { before, after } of changed) {
       store.lessons.removeQuestions(after.id);
+      if (before.assignedRole === 'junk') store.verdicts.reconsiderJunkedIn(after.id);
       const kept = meaningOfFolder(before);
       const isAsked = gaps.length > 0 || (after.role !== null && unanswered.includes(after.role));
       const waits = isAsked && kept !== meaningOfRole(after);

@@ -23,3 +23,10 @@ export function pathFor(wanted: string, folders: { path: string; role: FolderRol
   // The usual name is taken where the person has given that folder another role.
   return folders.some(({ path, role }) => path === wanted && role) ? `Mailsift ${wanted}` : wanted;
 }
+
+type Roles = Record<'role' | 'foundRole', FolderRole | null>;
+
+/** Whether spam that was junked into one folder goes on to another. The later choice of Junk may be the wrong one. */
+export function followsJunk(from: Roles, junk: Roles): boolean {
+  return from.role !== 'junk' && from.foundRole !== 'junk' && junk.foundRole !== 'trash';
+}

@@ -168,6 +168,7 @@ export const review = {
     rescued: 'Rescued from Junk',
     filed: 'Filed in a category',
     returned: 'Brought back, since its cause was undone',
+    'followed-junk': 'Moved on, since another folder is now Junk',
     'changed-rule': 'You changed a sender’s rule',
     'forgot-lesson': 'You had a lesson forgotten',
     'learnt-lesson': 'You had a lesson learnt',

@@ -159,6 +159,7 @@ export const review: Translation<typeof english> = {
     rescued: '已从垃圾邮件中找回',
     filed: '已归类',
     returned: '起因已撤销，因此移回',
+    'followed-junk': '垃圾邮件文件夹已更换，因此随之移动',
     'changed-rule': '你更改了一条发件人规则',
     'forgot-lesson': '你忘掉了一项学习记录',
     'learnt-lesson': '你确认了一项学习记录',
