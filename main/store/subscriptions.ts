@@ -60,6 +60,13 @@ export function subscriptionsIn(db: Database) {
         id,
       ) as Pick<Tally, 'messages' | 'firstAt'>,
 
+    /** Whether most of a sender's mailings pass authentication. Spam that does not may be anyone's, and has no say. */
+    authenticates: (id: SenderId) =>
+      db.count(
+        `SELECT avg(authentication = 'pass') ${FROM_BULK} AND ${OF_SENDER} AND (authentication = 'pass' OR verdict != 'spam')`,
+        id,
+      ) > 0.5,
+
     /** Wherever it went. Servers give dates in whole seconds. */
     countSince: (id: SenderId, at: number) =>
       db.count(

@@ -5,7 +5,7 @@ import { openEngine } from '../../main/engine/engine.ts';
 import { clock, DAY, MINUTE } from '../../main/engine/time.ts';
 import { commandLine, scratchFolder } from '../support/command-line.ts';
 import { startDovecot } from '../support/dovecot.ts';
-import { sourcesOf } from '../support/letters.ts';
+import { letter, sourcesOf } from '../support/letters.ts';
 import { addressOf, ALERTS, PROMOTIONS, RECEIPTS, shopLetter, shopLetters } from '../support/shop-mail.ts';
 import { trainedAccount } from '../support/trained-account.ts';
 
@@ -76,6 +76,31 @@ test('bulk senders are listed with the most unread mail first, without their rec
     ['Gale Outdoors', 8, 2, null],
     ['Lumen Cinema', 2, 2, null],
   ]);
+});
+
+test.for([
+  ['keep', 'INBOX'],
+  ['later', 'Later'],
+])('%s does not cover spam that lacks its sender’s usual authentication', async ([choice, place]) => {
+  const UNSIGNED = PROMOTIONS[4];
+  const account = await subscriber({
+    extra: shopLetters([UNSIGNED], 3, { leaving: 'page', result: 'none' }),
+  });
+  await account.choose(choice, BOOKS, UNSIGNED);
+  const spammy = ([name], result) => {
+    const { subject, source } = letter('spam');
+    return mailing([name, subject, source.split('\r\n\r\n')[1]], 'page', { result });
+  };
+  const mail = [spammy(BOOKS, 'none'), spammy(BOOKS, 'pass'), spammy(UNSIGNED, 'none')];
+  for (const { source } of mail) await account.mailbox.deliver('INBOX', source);
+  await account.engine.sync([account.accountId], 'look');
+  for (const one of mail) {
+    const judged = { verdict: 'spam', basis: 'model', modelBasis: 'model', sparedAtScore: null };
+    account.store.messages.update((await account.row(one)).id, judged);
+  }
+  await account.requests.updateAccount({ accountId: account.accountId, moving: true });
+  await account.sync();
+  expect(await Promise.all(mail.map(account.folderOf))).toEqual(['Junk', place, place]);
 });
 
 describe('Later', () => {

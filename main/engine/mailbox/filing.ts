@@ -36,7 +36,7 @@ export function nameFolder(store: Store, account: Account, pile: Pile, wanted = 
 export class Filer {
   readonly #store: Store;
   readonly #account: Account;
-  readonly #choices: Omit<FilingChoices, 'choice'>;
+  readonly #choices: Pick<FilingChoices, 'piles' | 'categories'>;
   readonly #paths: Map<Pile, string>;
   readonly #folders: Map<string, Folder>;
 
@@ -57,9 +57,14 @@ export class Filer {
 
   /** The move that the choices call for, from the Inbox. `stay` also keeps the message out of Junk. */
   moveOf(message: Message): Filed | 'stay' | null {
-    const { task, sender, kind, flags } = message;
+    const { accountId, task, sender, kind, flags } = message;
     const choice = (kind === 'bulk' && this.#store.subscriptions.choiceOf(task, sender)?.choice) || null;
-    const destination = destinationOf(message, { ...this.#choices, choice }, clock.now());
+    const senderAuthenticates = () => this.#store.subscriptions.authenticates({ accountId, sender });
+    const destination = destinationOf(
+      message,
+      { ...this.#choices, choice, senderAuthenticates },
+      clock.now(),
+    );
     if (destination === null || destination === 'stay') return destination;
     const to = this.#folderOf(destination);
     // A star asks for the message to be kept in sight, and a folder may since have become Junk or Trash.

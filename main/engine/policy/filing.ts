@@ -22,6 +22,7 @@ export interface Fileable {
 export interface FilingChoices {
   /** For the message's sender. */
   choice: Choice | null;
+  senderAuthenticates: () => boolean;
   piles: Pile[];
   /** The categories that are filed, by path. */
   categories: string[];
@@ -35,15 +36,18 @@ export function mayBeFiled({ verdict, basis }: Pick<Fileable, 'verdict' | 'basis
   return verdict === 'good' || (verdict === 'unsure' && basis === 'too-little-learnt');
 }
 
+/** Many domains publish no policy by which a forgery would fail, so it only lacks the real mail's pass. */
+function seemsForged({ authentication, verdict }: Fileable, choices: FilingChoices): boolean {
+  if (authentication !== 'none') return authentication === 'fail';
+  return verdict === 'spam' && choices.choice !== null && choices.senderAuthenticates();
+}
+
 /** Where the person's choices put a message of the Inbox. */
 export function destinationOf(message: Fileable, choices: FilingChoices, now: number): Destination {
-  const { finding, kind, receivedAt, authentication, verdict, basis, category } = message;
+  const { finding, kind, receivedAt, verdict, basis, category } = message;
   // A forgery is not the mail that a choice was made for.
-  if (
-    authentication === 'fail' ||
-    (verdict === 'spam' && (basis === 'blocked-sender' || basis === 'correction'))
-  )
-    return null;
+  if (seemsForged(message, choices)) return null;
+  if (verdict === 'spam' && (basis === 'blocked-sender' || basis === 'correction')) return null;
   if (finding === 'alert' && kind !== 'bulk' && now - receivedAt < FRESH_FOR) return null;
   if (kind === 'bulk' && choices.choice) return choices.choice === 'keep' ? 'stay' : { pile: 'later' };
   if (!mayBeFiled(message) && !(kind === 'bulk' && verdict === 'unsure')) return null;
