@@ -180,11 +180,14 @@ class ImapServer implements MailServer {
     return [...found].sort((a, b) => a - b);
   }
 
-  async uidsFrom(first: number): Promise<number[]> {
+  async uidsFrom(first: number, last = Infinity): Promise<number[]> {
     if (this.#count === 0) return [];
-    if (first > 1) {
+    if (first > 1 || last < Infinity) {
+      // A search in stretches ends at the first without a match, so it must take in the newest mail.
+      const end = last < Infinity && this.#count <= this.#limit ? last : '*';
+      const found = await this.#searchBy(this.#limit, { uid: `${first}:${end}` }, true);
       // `n:*` names the last message even when its UID is below n.
-      return (await this.#searchBy(this.#limit, { uid: `${first}:*` }, true)).filter((uid) => uid >= first);
+      return found.filter((uid) => uid >= first && uid <= last);
     }
     const uids = await this.#searchBy(this.#limit, { all: true });
     if (uids.length >= this.#count) return uids;

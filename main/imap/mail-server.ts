@@ -63,8 +63,8 @@ export interface MailServer {
   /** The server may put its own prefix before the name. */
   createFolder(name: string): Promise<void>;
   open(path: string, mode: 'read' | 'write'): Promise<OpenFolder>;
-  /** UIDs from `first` on, ascending. */
-  uidsFrom(first: number): Promise<number[]>;
+  /** UIDs from `first` on, and up to `last` if that is given, ascending. */
+  uidsFrom(first: number, last?: number): Promise<number[]>;
   /** A message that is gone, or that the server garbles or will not give, is left out. */
   fetch(uids: number[], maxBytes: number): Promise<RemoteMessage[]>;
   /** Gives the flags of a UID, or undefined where they have not changed since `modseq`. */

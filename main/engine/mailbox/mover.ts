@@ -5,7 +5,7 @@ import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
 import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
-import type { Found } from './find-copies.ts';
+import { findCopies, type Found } from './find-copies.ts';
 import { applyFlags } from './flags.ts';
 import { junkCandidates, openFolder, refreshFolders } from './folders.ts';
 import { cancelMove, finishMoves, MOVE_BATCH, recoverMoves, type Route } from './finish.ts';
@@ -64,7 +64,7 @@ async function targetState(pass: Pass, targetId: number): Promise<TargetState> {
 
 /**
  * Looks at the UIDs that the server says it has filled, and tells which is which by size and date. That spares
- * reading most copies; any that it leaves in doubt are left out.
+ * reading most copies: only those that look alike are read.
  */
 async function copiesAt(
   pass: Pass,
@@ -73,17 +73,20 @@ async function copiesAt(
   moved: Verified[],
 ): Promise<Map<Message, Found>> {
   const looksOf = ({ size, receivedAt }: Found) => `${size} ${receivedAt}`;
-  const byLooks = new Map(moved.map((message) => [looksOf(message), message]));
-  const copies = new Map<Message, Found>();
-  if (uids.length === 0 || byLooks.size < moved.length) return copies;
-  if ((await openFolder(pass, targetId, 'read')).renumbered) return copies;
+  const byLooks = Map.groupBy(moved, looksOf);
+  if (uids.length === 0 || (await openFolder(pass, targetId, 'read')).renumbered) return new Map();
   const taken = new Set(pass.store.messages.uidsIn(targetId, Math.min(...uids)));
-  for (const row of await pass.server.fetch(
+  const rows = await pass.server.fetch(
     uids.filter((uid) => !taken.has(uid)),
     0,
-  )) {
-    const message = byLooks.get(looksOf(row));
-    if (message) copies.set(message, row);
+  );
+  const alike = rows.filter((row) => (byLooks.get(looksOf(row))?.length ?? 0) > 1).map(({ uid }) => uid);
+  const doubtful = [...byLooks.values()].filter(({ length }) => length > 1).flat();
+  const copies =
+    alike.length > 0 ? await findCopies(pass, targetId, alike, doubtful, true) : new Map<Message, Found>();
+  for (const row of rows) {
+    const messages = byLooks.get(looksOf(row));
+    if (messages?.length === 1) copies.set(messages[0], row);
   }
   return copies;
 }
@@ -115,7 +118,7 @@ async function moveBatch(pass: Pass, route: Route, batch: Message[]): Promise<vo
   store.transaction(() => moving.forEach(({ id }) => store.journal.acknowledge(id)));
 
   // The reply is only a hint: a move is done once the copy has been seen and the original is gone.
-  const left = new Set(server.can.move ? await server.uidsFrom(Math.min(...uids)) : uids);
+  const left = new Set(server.can.move ? await server.uidsFrom(Math.min(...uids), Math.max(...uids)) : uids);
   const filled = [...uidMap.values()].filter((uid) => uid >= target.uidNext);
   const copies = await copiesAt(pass, targetId, filled, moving);
   const originals = moving.filter((message) => copies.has(message) && left.has(message.uid));

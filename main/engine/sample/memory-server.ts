@@ -55,7 +55,8 @@ export class MemoryMailbox {
         ),
       createFolder: (name) => answer(() => this.#create(name)),
       open: (path) => answer(() => ({ ...countsOf((open = this.#folder(path))), modseq: null })),
-      uidsFrom: (first) => answer(() => [...open.messages.keys()].filter((uid) => uid >= first)),
+      uidsFrom: (first, last = Infinity) =>
+        answer(() => [...open.messages.keys()].filter((uid) => uid >= first && uid <= last)),
       fetch: (uids, maxBytes) =>
         answer(() =>
           named(uids).map((message) => ({ ...message, source: message.source.subarray(0, maxBytes) })),

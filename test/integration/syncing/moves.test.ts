@@ -90,6 +90,22 @@ describe('a move', () => {
     await account.expectInStep();
   });
 
+  test.for(['full', 'uidplus'])(
+    'reads only the copies that size and date do not tell apart: %s',
+    async (kind) => {
+      const { account, inboxAndJunk } = await start(kind);
+      const [date, subjects] = [soon(), ['spam 1', 'spam 2', 'spam that is longer']];
+      for (const subject of subjects) await account.deliver('INBOX', subject, { date });
+      const commands = await account.sync();
+      const afterwards = commands.slice(commands.findIndex((command) => TRANSFER.test(command)));
+      expect(afterwards.filter((command) => command.includes('BODY.PEEK'))).toEqual([
+        expect.stringMatching(/^UID FETCH 1:2 /),
+      ]);
+      expect(await inboxAndJunk()).toEqual([[], subjects]);
+      await account.expectInStep();
+    },
+  );
+
   test('proton-bridge#220: is cancelled when its UID has come to name another message', async () => {
     const { server, account, other, inboxAndJunk } = await start('full', { INBOX: ['unwanted', 'precious'] });
     const { uidValidity } = await (await other.connection()).mailboxOpen('INBOX');
