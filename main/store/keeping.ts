@@ -4,7 +4,8 @@ import { type Message, SELECT_MESSAGES } from './messages.ts';
 
 const inRole = (role: string) =>
   `m.targetId IN (SELECT id FROM folders WHERE accountId = @accountId AND role = '${role}')`;
-const HAS_STAYED = `NOT m.kept AND m.folderId = m.targetId AND m.uid IS NOT NULL AND NOT m.flags & ${Flag.deleted}
+/** The plus signs keep SQLite from going through the whole folder, in place of the few with the verdict. */
+const HAS_STAYED = `NOT m.kept AND +m.folderId = +m.targetId AND m.uid IS NOT NULL AND NOT m.flags & ${Flag.deleted}
   AND m.receivedAt < @before`;
 
 /** Mail that has stayed where it was delivered since before a time, and is not yet marked as kept. */
