@@ -1,6 +1,6 @@
 import type { Basis } from '../../shared/basis.ts';
 import type { Flood, FloodCompanion } from '../../shared/floods.ts';
-import type { Bit, Database } from './database.ts';
+import { type Bit, type Database, listOf } from './database.ts';
 
 export interface StoredFlood {
   id: number;
@@ -43,23 +43,25 @@ export function floodsIn(db: Database) {
     join: (id: number, messageId: number) =>
       db.run('INSERT OR IGNORE INTO floodMail VALUES (?, ?)', messageId, id),
 
-    countArrivals: (accountId: number, since: number) =>
-      db.count(
-        'SELECT count(*) FROM messages WHERE accountId = ? AND NOT backlog AND firstSeenAt >= ?',
-        accountId,
-        since,
+    /** The subjects and first words of the mail that has arrived since a time, and was stored after a message. */
+    openings: (accountId: number, since: number, afterId: number) =>
+      db.rows<{ id: number; firstSeenAt: number; subject: string; snippet: string }>(
+        `SELECT m.id, firstSeenAt, subject, snippet FROM messages m INDEXED BY messagesNew CROSS JOIN contents c ON c.id = contentId
+         WHERE accountId = ? AND NOT backlog AND firstSeenAt >= ? AND m.id > ?`,
+        ...[accountId, since, afterId],
       ),
 
     /** Judged mail that has arrived since a time. Its sender is known if they had written before it. */
-    arrivals: (accountId: number, since: number) =>
+    arrivals: (accountId: number, since: number, among?: number[]) =>
       db.rows<FloodArrival & { firstSeenAt: number }>(
         `SELECT m.id, fromName, fromAddress, subject, snippet, f.path AS folder, m.receivedAt, m.firstSeenAt, m.basis, m.finding,
            floodId, m.authentication != 'fail' AND EXISTS (SELECT 1 FROM contents o CROSS JOIN messages e ON e.contentId = o.id
              WHERE o.fromAddress = c.fromAddress AND e.accountId = @accountId AND (e.backlog OR e.firstSeenAt < @since)) AS isKnown
          FROM messages m CROSS JOIN contents c ON c.id = m.contentId CROSS JOIN folders f ON f.id = m.targetId
          LEFT JOIN floodMail x ON x.messageId = m.id
-         WHERE m.accountId = @accountId AND NOT m.backlog AND m.firstSeenAt >= @since AND m.verdict IS NOT NULL`,
-        { accountId, since },
+         WHERE m.accountId = @accountId AND NOT m.backlog AND m.firstSeenAt >= @since AND m.verdict IS NOT NULL
+           AND (@among IS NULL OR m.id IN (SELECT value FROM json_each(@among)))`,
+        { accountId, since, among: among ? listOf(among) : null },
       ),
 
     summary: (id: number): Flood => ({

@@ -11,7 +11,7 @@ import { sortableSince, sortMail } from './sorting.ts';
 import { clock, MINUTE, SECOND } from '../time.ts';
 import { withAccountLock } from './account-lock.ts';
 import { type Fetched, fetchMail } from './fetch-mail.ts';
-import { noticeFlood } from './floods.ts';
+import { noticeFlood, type SignUpFinder, signUpFinder } from './floods.ts';
 import { refreshFolders } from './folders.ts';
 
 const SURVEY_INTERVAL = 10 * MINUTE;
@@ -29,6 +29,7 @@ export class AccountSync {
   progress: AccountStatus['progress'] = null;
   readonly #context: Context;
   readonly #accountId: number;
+  readonly #findSignUps: SignUpFinder;
   readonly #inTurn = oneAtATime();
   readonly #closing = new AbortController();
   #server: MailServer | null = null;
@@ -41,6 +42,7 @@ export class AccountSync {
   constructor(context: Context, accountId: number) {
     this.#context = context;
     this.#accountId = accountId;
+    this.#findSignUps = signUpFinder(context.store, accountId);
   }
 
   get connected(): boolean {
@@ -159,7 +161,7 @@ export class AccountSync {
     if (!fetched.more) {
       await (account.firstSyncDone ? judge.judgeArrivals(account.id, sortableSince()) : judge.catchUp());
       if (mode !== 'look') await returnMail(pass);
-      noticeFlood(store, account.id, mode === 'sort');
+      noticeFlood(store, account.id, this.#findSignUps, mode === 'sort');
       if (mode === 'sort') sortMail(store, account.id);
     } else if (!fetched.examplesToCome || clock.now() - this.#trainedAt > TRAINING_INTERVAL) {
       this.#trainedAt = clock.now();

@@ -1,6 +1,7 @@
 import { Flag } from '../../../shared/flags.ts';
 import { type Flood, FLOOD_FOLDER, type FloodCompanion } from '../../../shared/floods.ts';
 import type { Action } from '../../../shared/review.ts';
+import { readsLikeSignUp } from '../../mail/sign-ups.ts';
 import type { Store } from '../../store/store.ts';
 import { FLOOD, floodAmong, isFromKnownSender, isSignUp } from '../policy/floods.ts';
 import { clock, MINUTE } from '../time.ts';
@@ -19,15 +20,40 @@ function setAside(store: Store, accountId: number, ids: number[], unasked: boole
   );
 }
 
+/** Gives the ids of an account's arrivals since a time that read like sign-ups. */
+export type SignUpFinder = (since: number) => number[];
+
+/** Every pass asks, so each message is read once. */
+export function signUpFinder({ floods }: Store, accountId: number): SignUpFinder {
+  let found: { id: number; firstSeenAt: number }[] = [];
+  let read = { since: 0, upToId: 0 };
+  return (since) => {
+    if (since < read.since) [found, read] = [[], { since, upToId: 0 }];
+    for (const { id, firstSeenAt, subject, snippet } of floods.openings(accountId, since, read.upToId)) {
+      if (readsLikeSignUp(subject, snippet)) found.push({ id, firstSeenAt });
+      read.upToId = Math.max(read.upToId, id);
+    }
+    [found, read.since] = [found.filter(({ firstSeenAt }) => firstSeenAt >= since), since];
+    return found.map(({ id }) => id);
+  };
+}
+
 /** Notices a flood among the last day's mail. Once it has been set aside, the rest of it follows as it comes. */
-export function noticeFlood(store: Store, accountId: number, mayMove: boolean): void {
+export function noticeFlood(
+  store: Store,
+  accountId: number,
+  findSignUps: SignUpFinder,
+  mayMove: boolean,
+): void {
   const { floods } = store;
   const dayAgo = clock.now() - FLOOD.within;
   const latest = floods.latest(accountId);
   const going = latest && latest.lastAt >= dayAgo ? latest : undefined;
-  if (!going && floods.countArrivals(accountId, dayAgo) < FLOOD.sites) return;
+  const since = going?.since ?? dayAgo;
+  const candidates = findSignUps(since);
+  if (!going && candidates.length < FLOOD.sites) return;
   const arrived = floods
-    .arrivals(accountId, going?.since ?? dayAgo)
+    .arrivals(accountId, since, candidates)
     .filter((mail) => mail.floodId === null && isSignUp(mail));
   const signUps = going
     ? arrived.filter(({ receivedAt }) => receivedAt >= going.since - FLOOD.within)
