@@ -14,7 +14,7 @@ function wantedInJunk(store: Store, account: Account, since: number): Message[] 
   if (!junk) return [];
   return (['good', 'unsure'] as const)
     .flatMap((verdict) => store.messages.untouched(junk.id, verdict, since))
-    .filter((message) => isSurelyWanted({ ...message, ...store.contents.openingOf(message.contentId) }));
+    .filter((message) => isSurelyWanted(message, () => store.contents.openingOf(message.contentId)));
 }
 
 const rescuesUnasked = ({ moving, autoRescue }: Account) => moving && autoRescue;

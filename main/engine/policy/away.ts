@@ -17,16 +17,17 @@ interface Judged {
 type Opening = Record<'subject' | 'snippet', string>;
 
 /** A new site's first mail is seldom judged good. Unlike an alert, which may be bait, a code asks for nothing. */
-const isStrangersCode = ({ verdict, basis, subject, snippet }: Judged & Opening): boolean =>
-  verdict === 'unsure' && basis === 'model' && CODE.test(`${subject}\n${snippet}`.toLowerCase());
+const holdsCode = ({ subject, snippet }: Opening): boolean =>
+  CODE.test(`${subject}\n${snippet}`.toLowerCase());
 
 /** Whether mail that the provider junked is so surely wanted that it should not wait for a look at Rescue. */
-export function isSurelyWanted(mail: Judged & Opening): boolean {
+export function isSurelyWanted(mail: Judged, readOpening: () => Opening): boolean {
   const { verdict, basis, score, authentication, finding } = mail;
-  if ((verdict !== 'good' && !isStrangersCode(mail)) || authentication !== 'pass') return false;
   // Anyone on a list has seen the Message-ID that makes a thread seem the person's own.
-  if (hasTrait(basis, 'trusted') && basis !== 'own-thread') return true;
-  return score <= SURELY_GOOD[finding === 'alert' ? 'alert' : 'other'];
+  const isTrusted = hasTrait(basis, 'trusted') && basis !== 'own-thread';
+  const isSure = isTrusted || score <= SURELY_GOOD[finding === 'alert' ? 'alert' : 'other'];
+  if (authentication !== 'pass' || !isSure) return false;
+  return verdict === 'good' || (verdict === 'unsure' && basis === 'model' && holdsCode(readOpening()));
 }
 
 /** Mail stays in sight while there is too little to judge by, and where it may be urgent or from a friend. */

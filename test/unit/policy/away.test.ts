@@ -19,5 +19,6 @@ test.for([
   ['one that leans to spam', { score: 0.1 }, false],
   ['an unsure alert with no code', { snippet: 'Unusual activity. Verify your account now.' }, false],
 ])('in Junk, whether %s is surely wanted', ([, change, isWanted]) => {
-  expect(isSurelyWanted({ ...CODE, ...change })).toBe(isWanted);
+  const mail = { ...CODE, ...change };
+  expect(isSurelyWanted(mail, () => mail)).toBe(isWanted);
 });
