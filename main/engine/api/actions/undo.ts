@@ -37,10 +37,12 @@ function undoEntry(store: Store, entry: Entry): void {
 function undoEntries(store: Store, entries: Entry[]): Recorded {
   const messages = entries.map(({ messageId }) => store.messages.find(messageId) as Message);
   const ids = messages.map(({ id }) => id);
-  store.verdicts.markGroupsStale(messages.map(({ groupKey }) => groupKey));
   // Whatever was done to a message afterwards rests on this, and is undone first.
-  for (const { messageId, id } of entries)
-    for (const entry of store.activity.undoableFrom(messageId, id)) undoEntry(store, entry);
+  const undoing = entries.map(({ messageId, id }) => store.activity.undoableFrom(messageId, id));
+  // Only a mark has had a bearing on the mail that is like it.
+  const marked = messages.filter((_, at) => undoing[at].some(({ replaced }) => replaced));
+  store.verdicts.markGroupsStale(marked.map(({ groupKey }) => groupKey));
+  for (const entry of undoing.flat()) undoEntry(store, entry);
   for (const [task, own] of Map.groupBy(messages, ({ task }) => task))
     derive(
       store,
