@@ -10,12 +10,14 @@ const SCROLL_PIXELS_A_FRAME = 60;
 function awaitOtherRows(input: string): Promise<number> {
   const shown = () =>
     `${document.querySelector('h1')?.textContent} ${document.querySelector('[role=grid]')?.ariaRowCount} ${document.querySelector('[role=row]')?.id}`;
+  // The heading changes at once, while the rows still answer the question before.
+  const AWAITED = '[role=grid][aria-busy=true], [data-waiting=true]';
   const before = shown();
   let startedAt = 0;
   addEventListener(input, (event) => (startedAt = event.timeStamp), { once: true, capture: true });
   return new Promise((resolve, reject) => {
     const observer = new MutationObserver(() => {
-      if (!startedAt || shown() === before || document.querySelector('[role=grid][aria-busy=true]')) return;
+      if (!startedAt || shown() === before || document.querySelector(AWAITED)) return;
       observer.disconnect();
       resolve(performance.now() - startedAt);
     });
