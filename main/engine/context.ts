@@ -31,3 +31,9 @@ export interface Pass extends Context {
   account: Account;
   server: MailServer;
 }
+
+/** Starts workers that have ended, ahead of their work. */
+export function warmUp({ parser, model }: Context): void {
+  parser.warmUp();
+  model.warmUp();
+}

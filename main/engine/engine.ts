@@ -31,6 +31,8 @@ export interface Engine extends BatchJobs {
   events: EventEmitter<EngineEvents>;
   /** Starts syncing every account, and keeps them in step until `close`. */
   watch(options?: { indexForSearch: boolean }): void;
+  /** While somebody is at the window, idle workers stay. Otherwise they end, to give their memory back. */
+  attend(isAttended: boolean): void;
   /** Replaces the connections, after the computer has slept. */
   wake(): void;
   close(): Promise<void>;
@@ -100,6 +102,7 @@ function assemble(assembly: Assembly): Engine {
       const index = () => void indexer.catchUp().catch((error: unknown) => log('indexing failed', {}, error));
       supervisor.watch(indexForSearch ? index : () => {});
     },
+    attend: (isAttended) => supervisor.attend(isAttended),
     wake: () => supervisor.wake(),
     close: () => (closing ??= close()),
   };

@@ -76,7 +76,7 @@ export class EngineHost {
     const engine = await opening;
     engine.events.on('changed', () => this.events.emit('changed'));
     engine.events.on('training', (progress) => this.events.emit('training', progress));
-
+    engine.attend(true);
     if (this.#sorting) engine.watch();
     return engine;
   }

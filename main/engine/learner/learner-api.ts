@@ -1,5 +1,6 @@
 import type { Authentication, Label, LabelSource } from '../../../shared/mail.ts';
 import type { Caution, Explanation, Judgement, TaskStatus } from '../../../shared/model.ts';
+import type { CategoryModel } from '../../classifier/categories.ts';
 
 export interface ExampleId {
   /** An account's address, or `IMPORTED_TASK`. */
@@ -62,5 +63,8 @@ export interface Learner {
   snapshot(): Promise<Uint8Array>;
   /** Adopts a snapshot as of `revision`. False, with nothing changed, if it is damaged or outdated. */
   restore(snapshot: Uint8Array, revision: number): Promise<boolean>;
+  /** Frees what the end of the thread would not, and gives the category models by task, for a later learner. */
+  retire(): Promise<Map<string, CategoryModel>>;
+  adoptCategories(categories: Map<string, CategoryModel>): Promise<void>;
   close(): Promise<void>;
 }

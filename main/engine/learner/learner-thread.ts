@@ -52,6 +52,8 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
     save: remote('save'),
     snapshot: remote('snapshot'),
     restore: remote('restore'),
+    retire: remote('retire'),
+    adoptCategories: remote('adoptCategories'),
     async close() {
       // A worker that has already died has nothing left to finish.
       await remote('close')().catch(() => {});

@@ -75,7 +75,7 @@ export class LocalLearner {
   private staged = new Map<string, Change>();
   private readonly stagedSenders = new Set<string>();
   private lastRead: { mail: Mail; message: Specimen } | null = null;
-  private readonly categories = new Map<string, CategoryModel>();
+  categories = new Map<string, CategoryModel>();
 
   constructor(capacity = CAPACITY) {
     this.capacity = capacity;

@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TaskStatus } from '../../../shared/model.ts';
 import { Problem } from '../../../shared/problem.ts';
+import type { CategoryModel } from '../../classifier/categories.ts';
 import type { ExampleRevision } from '../../store/examples.ts';
 import type { Store } from '../../store/store.ts';
 import { oneAtATime } from '../batches.ts';
@@ -26,6 +27,16 @@ interface Running {
   categoryVersions: Map<string, string>;
 }
 
+/** What stands in for a learner that has been ended for want of work. */
+interface Resting extends Pick<Running, 'generation' | 'categoryVersions'> {
+  /** All that the figures depend on. */
+  basis: string;
+  statuses: TaskStatus[];
+  categories: Map<string, CategoryModel>;
+}
+
+const hasCrashed = (error: unknown) => error instanceof Problem && error.code === 'worker-crashed';
+
 function changeOf({
   task,
   fingerprint: key,
@@ -47,6 +58,8 @@ export class ModelKeeper {
   readonly #startLearner: typeof startLearner;
   readonly #inTurn = oneAtATime();
   #running: Running | null = null;
+  #resting: Resting | null = null;
+  #usedAt = 0;
   #closed = false;
 
   constructor(store: Store, home: string | null, start = startLearner) {
@@ -56,20 +69,17 @@ export class ModelKeeper {
   }
 
   get started(): boolean {
-    return this.#running !== null;
+    return this.#running !== null || this.#resting !== null;
   }
 
   /** Asks the learner as it stands. One that has just started catches up first. */
   ask<Answer>(question: (learner: Learner) => Promise<Answer>): Promise<Answer> {
-    return this.#withLearner(async (running) => {
-      if (!running.caughtUp) await this.#learn(running, this.#latest());
-      return question(running.learner);
-    });
+    return this.#ask((learner) => question(learner).finally(() => this.#noteUse()));
   }
 
   /** The figures of every account. */
-  statuses(): Promise<TaskStatus[]> {
-    return this.ask((learner) => learner.status(this.#store.accounts.all().map(({ address }) => address)));
+  async statuses(): Promise<TaskStatus[]> {
+    return this.#standIn()?.statuses ?? this.#ask((learner) => learner.status(this.#tasks()));
   }
 
   /** Hands new examples over, so that they are tokenised while more mail arrives. */
@@ -80,8 +90,36 @@ export class ModelKeeper {
 
   /** Learns every change stored so far, and marks the mail whose verdict that may alter. */
   async learn(): Promise<void> {
+    if (this.#standIn()) return;
     const upTo = this.#latest();
     return this.#withLearner((running) => this.#learn(running, upTo));
+  }
+
+  /** Starts a resting learner again, ahead of a question. A failure recurs, and is reported, with that. */
+  warmUp(): void {
+    this.#noteUse();
+    if (this.#resting) this.#ask(() => Promise.resolve()).catch(() => {});
+  }
+
+  /** Saves and ends a learner that has had no work for this long. The next question starts another. */
+  async rest(quietMs: number): Promise<void> {
+    const isDue = () => this.#running !== null && performance.now() - this.#usedAt >= quietMs;
+    if (!this.#home || !isDue()) return;
+    await this.#inTurn(async () => {
+      if (!this.#running || !isDue() || !this.#isInStep(this.#running)) return;
+      const { learner, generation, categoryVersions } = this.#running;
+      const [basis, tasks] = [this.#basis(), this.#tasks()];
+      // A full disk is then not tried again at once.
+      this.#noteUse();
+      try {
+        await learner.save();
+        const [statuses, categories] = await Promise.all([learner.status(tasks), learner.retire()]);
+        this.#resting = { generation, categoryVersions, basis, statuses, categories };
+      } catch (error) {
+        if (!hasCrashed(error)) throw error;
+      }
+      await this.#stop();
+    });
   }
 
   /** Asks a learner whose categories are up to date. `tasks` are those that have any. */
@@ -127,8 +165,48 @@ export class ModelKeeper {
     return this.#inTurn(() => this.#stop());
   }
 
+  #ask<Answer>(question: (learner: Learner) => Promise<Answer>): Promise<Answer> {
+    return this.#withLearner(async (running) => {
+      if (!running.caughtUp) await this.#learn(running, this.#latest());
+      return question(running.learner);
+    });
+  }
+
+  /** Routine checks do not count, or several accounts between them would never let the learner rest. */
+  #noteUse(): void {
+    this.#usedAt = performance.now();
+  }
+
   #latest(): number {
     return this.#store.examples.state().revision;
+  }
+
+  #tasks(): string[] {
+    return this.#store.accounts.all().map(({ address }) => address);
+  }
+
+  #settings(): string {
+    const { caution, sharing } = this.#store.settings.get();
+    return `${caution} ${sharing}`;
+  }
+
+  #basis(): string {
+    const { generation, revision } = this.#store.examples.state();
+    return JSON.stringify([generation, revision, this.#settings(), this.#tasks()]);
+  }
+
+  #isInStep({ generation, revision, unsettled, settings }: Running): boolean {
+    return (
+      generation === this.#store.examples.state().generation &&
+      this.#store.examples.after(revision, 1).length === 0 &&
+      unsettled.size === 0 &&
+      settings === this.#settings()
+    );
+  }
+
+  /** Null unless the learner rests, and nothing that it knew has changed since. */
+  #standIn(): Resting | null {
+    return this.#resting?.basis === this.#basis() ? this.#resting : null;
   }
 
   async #stop(): Promise<void> {
@@ -149,7 +227,7 @@ export class ModelKeeper {
     };
     return this.#inTurn(() =>
       attempt().catch((error: unknown) => {
-        if (!(error instanceof Problem && error.code === 'worker-crashed')) throw error;
+        if (!hasCrashed(error)) throw error;
         return attempt();
       }),
     );
@@ -166,15 +244,16 @@ export class ModelKeeper {
       return this.#current();
     }
     const { caution, sharing } = this.#store.settings.get();
-    if (running.settings !== `${caution} ${sharing}`) {
+    if (running.settings !== this.#settings()) {
+      running.settings = this.#settings();
       await running.learner.configure({ caution, sharing });
-      running.settings = `${caution} ${sharing}`;
     }
     return running;
   }
 
   async #start(generation: string): Promise<Running> {
     const learner = this.#startLearner({ folder: this.#folderFor(generation) });
+    const rested = this.#resting?.generation === generation ? this.#resting : null;
     const running: Running = {
       learner,
       generation,
@@ -182,10 +261,12 @@ export class ModelKeeper {
       caughtUp: false,
       settings: '',
       unsettled: new Set(),
-      categoryVersions: new Map(),
+      categoryVersions: rested?.categoryVersions ?? new Map<string, string>(),
     };
-    this.#running = running;
+    [this.#running, this.#resting] = [running, null];
+    this.#noteUse();
     running.revision = await learner.load();
+    if (rested) await learner.adoptCategories(rested.categories);
     return running;
   }
 
@@ -203,20 +284,19 @@ export class ModelKeeper {
     running.caughtUp = true;
     if (running.unsettled.size === 0) return;
     const dropped = await running.learner.settle();
-    const { examples, observations, verdicts, accounts, settings } = this.#store;
+    const { examples, observations, verdicts, settings } = this.#store;
     this.#store.transaction(() => {
       for (const { task, key } of dropped)
         if (examples.drop(task, key, running.revision)) observations.forgetText(task, key);
       if (running.revision - examples.state().judgedAtRevision >= BULK_CHANGES) {
-        const affected = settings.get().sharing
-          ? accounts.all().map(({ address }) => address)
-          : running.unsettled;
+        const affected = settings.get().sharing ? this.#tasks() : running.unsettled;
         for (const task of affected) verdicts.markTaskStale(task);
         examples.setState({ judgedAtRevision: running.revision });
       }
       verdicts.markWaitingStale();
     });
     running.unsettled.clear();
+    this.#noteUse();
   }
 
   async #stage(running: Running, upTo: number): Promise<void> {

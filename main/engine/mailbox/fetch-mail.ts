@@ -1,6 +1,6 @@
 import { providerOfHost } from '../../accounts/providers.ts';
 import { isFollowed } from '../../store/folders.ts';
-import type { Pass } from '../context.ts';
+import { type Pass, warmUp } from '../context.ts';
 import { releaseShrunken } from '../learner/observe.ts';
 import { movedInTest } from '../policy/moved-in.ts';
 import { clock, SECOND } from '../time.ts';
@@ -60,7 +60,10 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   const followed = store.folders.of(account.id).filter((folder) => folder.onServer && isFollowed(folder));
   const scans: Scan[] = [];
   for (const { id } of followed.sort((a, b) => Number(b.role === 'inbox') - Number(a.role === 'inbox'))) {
-    scans.push(await scanFolder(pass, id));
+    const scan = await scanFolder(pass, id);
+    scans.push(scan);
+    // Workers that have ended start again while the mail is on its way.
+    if (scan.arrivals.length > 0) warmUp(pass);
   }
   const [inbox, junk] = [scans[0], scans.find(({ folder }) => folder.role === 'junk')];
   const departures = store.messages.missing(account.id).length;

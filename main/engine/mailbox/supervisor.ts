@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AccountStatus } from '../../../shared/accounts.ts';
 import { type ProblemReport, reportOf } from '../../../shared/problem.ts';
 import { withStoreCause } from '../../store/store-problem.ts';
-import type { Context } from '../context.ts';
+import { type Context, warmUp } from '../context.ts';
 import { idleMemoryReleaser } from '../idle-memory.ts';
 import { forgetOldMail } from './forgetting.ts';
 import { plannedMoves } from './sorting.ts';
@@ -12,6 +12,7 @@ import { type Pace, Watcher } from './watcher.ts';
 
 const TICK = SECOND;
 const TICKS_BETWEEN_RELEASES = 5;
+const REST_AFTER = 10 * SECOND;
 const SAVE_INTERVAL = 2 * MINUTE;
 /** A tick this late means that the computer has slept. */
 const SLEPT = 30 * SECOND;
@@ -27,6 +28,7 @@ export class Supervisor {
   readonly #watchers = new Map<number, Watcher>();
   #afterSync = () => {};
   #ticker: NodeJS.Timeout | undefined;
+  #isAttended = false;
   #tidiedOn = 0;
   #judgingProblem: ProblemReport | null = null;
 
@@ -59,7 +61,7 @@ export class Supervisor {
 
   watch(afterSync: () => void): void {
     if (this.#ticker) return;
-    const { store, model, parser, changed } = this.#context;
+    const { store, model, changed } = this.#context;
     this.#afterSync = afterSync;
     let [tickedAt, savedAt, version] = [Date.now(), Date.now(), store.foreignVersion()];
     const releaseMemory = idleMemoryReleaser(store.version);
@@ -72,6 +74,7 @@ export class Supervisor {
         changed();
         this.refresh();
       }
+      if (!this.#isAttended) this.#inBackground(this.#rest());
       if (++ticks % TICKS_BETWEEN_RELEASES === 0) this.#inBackground(releaseMemory());
       if (now - savedAt < SAVE_INTERVAL) return;
       savedAt = now;
@@ -80,7 +83,13 @@ export class Supervisor {
     };
     this.#ticker = setInterval(() => this.#inBackground(tick()), TICK);
     this.refresh();
-    if (this.#watchers.size > 0) parser.warmUp();
+    this.attend(this.#isAttended);
+  }
+
+  /** Somebody at the window must not wait for a worker to start. */
+  attend(isAttended: boolean): void {
+    this.#isAttended = isAttended;
+    if (isAttended && this.#watchers.size > 0) warmUp(this.#context);
   }
 
   /** Acts on whatever has been stored: new or removed accounts, pending moves, and lessons not yet learnt. */
@@ -178,6 +187,13 @@ export class Supervisor {
       },
     );
     this.#inBackground(judging);
+  }
+
+  async #rest(): Promise<void> {
+    const { parser, model } = this.#context;
+    const { rest: quietMs = REST_AFTER } = this.#pace;
+    parser.rest(quietMs);
+    await model.rest(quietMs);
   }
 
   async #tidy(): Promise<void> {

@@ -9,6 +9,8 @@ export interface Pace {
   idlePoll: number;
   poll: number;
   firstRetry: number;
+  /** How long workers wait for more work before they end, while nobody is at the window. */
+  rest?: number;
 }
 
 /** Only the Inbox reports changes, and a code in Junk is to be noticed within a minute. */

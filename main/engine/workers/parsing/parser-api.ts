@@ -15,6 +15,8 @@ export interface Parser {
   parseFiles(paths: string[], extras?: Extras): Promise<(ParsedMail | { error: string })[]>;
   /** Starts a worker, so that the first message need not wait for one. */
   warmUp(): void;
+  /** Ends the workers if they have had no work for this long. */
+  rest(quietMs: number): void;
   /** Null for an unreadable message. */
   render(source: Uint8Array): Promise<Rendering | null>;
   close(): Promise<void>;

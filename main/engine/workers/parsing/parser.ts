@@ -131,6 +131,7 @@ export function startParser(
       return (await pool.run({ task: 'render', sources, extras: [] }, true))[0];
     },
     warmUp: () => (here ? undefined : pool.warmUp()),
+    rest: (quietMs) => [pool, opener].forEach((threads) => threads.rest(quietMs)),
     close: async () => void (await Promise.all([pool.close(), opener.close()])),
   };
 }

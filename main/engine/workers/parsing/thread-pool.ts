@@ -13,7 +13,7 @@ const BATCH_BUDGET_MS = 400;
 
 interface Habits {
   messageBudgetMs: number;
-  /** One small worker stays while there is no work, so that a message that arrives is read at once. */
+  /** One small worker stays until `rest`, so that a message that is opened is shown at once. */
   staysWarm: boolean;
 }
 
@@ -49,6 +49,7 @@ export class ThreadPool {
   #members: Member[] = [];
   readonly #queue: Job[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
+  #usedAt = 0;
   #isClosed = false;
 
   constructor(
@@ -73,7 +74,13 @@ export class ThreadPool {
   }
 
   warmUp(): void {
+    this.#usedAt = performance.now();
     if (this.#members.length === 0 && !this.#isClosed) this.#hire();
+  }
+
+  /** Ends every worker if none has had work for this long. The next batch starts another. */
+  rest(quietMs: number): void {
+    if (performance.now() - this.#usedAt >= quietMs) this.#dismiss(0);
   }
 
   async close(): Promise<void> {
@@ -86,6 +93,7 @@ export class ThreadPool {
 
   #dispatch(): void {
     clearTimeout(this.#idleTimer);
+    this.#usedAt = performance.now();
     if (this.#isClosed) {
       for (const job of this.#queue.splice(0)) job.reject(new Problem('unexpected/parser-closed'));
       return;
@@ -141,10 +149,14 @@ export class ThreadPool {
   }
 
   #dismissIdle(): void {
-    if (this.#members.some((member) => member.jobs.length > 0)) return;
     const { staysWarm } = this.#habits;
     const isWorn = this.#members.some(({ messagesRead }) => messagesRead > WORN_AFTER);
-    for (const member of this.#members.splice(staysWarm && !isWorn ? 1 : 0)) void member.thread.stop();
+    this.#dismiss(staysWarm && !isWorn ? 1 : 0);
     if (staysWarm && isWorn) this.warmUp();
+  }
+
+  #dismiss(kept: number): void {
+    if (this.#members.some((member) => member.jobs.length > 0)) return;
+    for (const member of this.#members.splice(kept)) void member.thread.stop();
   }
 }
