@@ -12,6 +12,7 @@ export type SkipReason =
   | 'drafts'
   | 'sent'
   | 'undelivered'
+  | 'feed'
   | 'unlabelled'
   | 'unclear'
   | 'unreadable'
@@ -19,7 +20,7 @@ export type SkipReason =
   | 'not-mail';
 
 /** The mail was understood, and is meant to teach nothing. */
-export const AS_MEANT: SkipReason[] = ['known', 'conflict', 'trash', 'drafts', 'sent', 'undelivered'];
+export const AS_MEANT: SkipReason[] = ['known', 'conflict', 'trash', 'drafts', 'sent', 'undelivered', 'feed'];
 
 /** A file or folder to learn from, with what the person says of its mail. */
 export interface TrainingPath {

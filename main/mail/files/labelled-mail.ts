@@ -6,10 +6,10 @@ import { Problem } from '../../../shared/problem.ts';
 import type { SkipReason, TrainingPath } from '../../../shared/training.ts';
 import { canonicalPrefix } from '../canonical.ts';
 import { fingerprintOf, fingerprintOfPrefix } from '../fingerprint.ts';
-import { type Header, splitHeaderBlock } from '../header-block.ts';
+import { firstValue, type Header, splitHeaderBlock } from '../header-block.ts';
 import { forwardedIn } from './forwarded.ts';
 import { MAIL_HEADER } from './mbox.ts';
-import { type FaultyFile, type FoundMessage, messagesInFile } from './messages.ts';
+import { type FaultyFile, type FoundMessage, isBookkeeping, messagesInFile } from './messages.ts';
 import { type NameReader, type Place, placeReader, showsMailbox, stateOf } from './places.ts';
 import { spamLast } from './spam-last.ts';
 import { filesUnder } from './tree.ts';
@@ -28,13 +28,22 @@ export interface Skipped {
 
 interface Root extends TrainingPath {
   real: string;
+  isWithinAnother: boolean;
+  /** Paths side by side with one label, as a shell makes of `profile/*`, stand for the folder that holds them. */
+  isOneOfSeveral: boolean;
 }
 
+type Places = ReturnType<typeof placeReader>;
+type Written = Map<string, 'sent' | 'drafts'>;
+
+const ARCHIVE = /\.(?:zip|tar|tgz|tar\.gz)$/i;
+
+const messageIdIn = (headers: Header[]): string => firstValue(headers, 'message-id').trim();
 const isLabel = (word: string | undefined): word is Label => word === 'spam' || word === 'good';
 
 /** A mistyped path is reported before a long read begins. */
 async function rootsOf(paths: TrainingPath[]): Promise<Root[]> {
-  const roots = new Map<string, Root>();
+  const roots = new Map<string, TrainingPath & { real: string }>();
   for (const { path, label } of paths) {
     const kind = await stat(path).catch((error: unknown) => {
       throw new Problem('bad-file/unreadable', { path, why: whyFileFailed(error) }, { cause: error });
@@ -45,14 +54,28 @@ async function rootsOf(paths: TrainingPath[]): Promise<Root[]> {
     if (earlier && label && earlier !== label) throw new Problem('bad-input/both-labels', { path });
     roots.set(real, { path, real, label: label ?? earlier });
   }
-  return [...roots.values()];
+  const isWithinRoot = (real: string): boolean =>
+    dirname(real) !== real && (roots.has(dirname(real)) || isWithinRoot(dirname(real)));
+  const sideOf = ({ path, label }: TrainingPath) => `${label} ${dirname(resolve(path))}`;
+  const sides = Map.groupBy(roots.values(), sideOf);
+  return [...roots.values()]
+    .map((root) => {
+      const isWithinAnother = isWithinRoot(root.real);
+      return {
+        ...root,
+        isWithinAnother,
+        isOneOfSeveral: !isWithinAnother && sides.get(sideOf(root))!.length > 1,
+      };
+    })
+    .filter(({ path, isOneOfSeveral }) => !(isOneOfSeveral && isBookkeeping(path)));
 }
 
-/** Gives the part of a path whose names count: what lies below the root, and an unlabelled root's own name. */
-function namesBelow({ path, label }: Root): (found: string) => string {
+/** Gives the part of a path whose names count: what lies below the root, and its own name unless a label is for it alone. */
+function namesBelow({ path, label, isOneOfSeveral }: Root): (found: string) => string {
   const root = resolve(path);
   const named = /^(?:cur|new)$/i.test(basename(root)) ? dirname(root) : root;
-  return (found) => relative(label ? root : dirname(named), found).replaceAll(sep, '/');
+  const top = label ? (isOneOfSeveral ? dirname(root) : root) : dirname(named);
+  return (found) => relative(top, found).replaceAll(sep, '/');
 }
 
 async function isMailbox(root: Root): Promise<boolean> {
@@ -64,23 +87,50 @@ async function isMailbox(root: Root): Promise<boolean> {
   return false;
 }
 
-function labeller(root: Root, isWithinAnother: boolean, meaningOf: NameReader) {
-  const places = placeReader(meaningOf);
+/** What the person wrote, by Message-ID: the copies in other folders differ in the marks of their mail program. */
+async function writtenUnder(roots: Root[], places: Places): Promise<Written> {
+  const written: Written = new Map();
+  for (const root of roots) {
+    const below = namesBelow(root);
+    const placeOf = (path: string, isInMbox: boolean) => {
+      const place = places.ofPath(below(path), isInMbox);
+      return place === 'sent' || place === 'drafts' ? place : undefined;
+    };
+    for await (const file of filesUnder(root.path)) {
+      if (typeof file !== 'string' || !(ARCHIVE.test(file) || placeOf(file, true))) continue;
+      for await (const found of messagesInFile(file)) {
+        if ('fault' in found) continue;
+        const place = placeOf(found.path, found.isInMbox);
+        const id = place && messageIdIn(splitHeaderBlock(canonicalPrefix(found.source)).headers);
+        if (id) written.set(id, place);
+      }
+    }
+  }
+  return written;
+}
+
+function labeller(root: Root, places: Places, written: () => Promise<Written>) {
   const below = namesBelow(root);
   let wholeMailbox: Promise<boolean> | undefined;
-  let last: { path: string; folder: Place | undefined } | undefined;
+  let last: { path: string; folder: Place | undefined; gathersAll: boolean } | undefined;
 
-  function placeOf(message: FoundMessage, headers: Header[]): Place | 'kept' | undefined {
+  async function placeOf(message: FoundMessage, headers: Header[]): Promise<Place | 'kept' | undefined> {
     const { path, isInMbox } = message;
-    if (last?.path !== path) last = { path, folder: places.ofPath(below(path), isInMbox) };
+    if (last?.path !== path)
+      last = {
+        path,
+        folder: places.ofPath(below(path), isInMbox),
+        gathersAll: places.gathersAll(below(path)),
+      };
     const gmail = places.ofGmail(headers);
+    if (!gmail && !last.folder && last.gathersAll) return (await written()).get(messageIdIn(headers));
     // Takeout's one file is named "All mail Including Spam and Trash".
     if (!gmail || last.folder === 'spam') return last.folder;
-    return isLabel(gmail) && root.label && isWithinAnother && path === root.path ? root.label : gmail;
+    return isLabel(gmail) && root.label && root.isWithinAnother && path === root.path ? root.label : gmail;
   }
 
   return async (message: FoundMessage, headers: Header[]): Promise<Label | SkipReason> => {
-    const place = stateOf(message, headers) ?? placeOf(message, headers);
+    const place = stateOf(message, headers) ?? (await placeOf(message, headers));
     if (place === 'kept') return root.label ?? 'good';
     if (place === 'unclear' && root.label === 'spam') return 'spam';
     return place ?? root.label ?? ((await (wholeMailbox ??= isMailbox(root))) ? 'good' : 'unlabelled');
@@ -123,10 +173,10 @@ export function labelledMail(
   async function* files() {
     const roots = await rootsOf(paths);
     const reals = new Set(roots.map(({ real }) => real));
-    const isWithinRoot = (real: string): boolean =>
-      dirname(real) !== real && (reals.has(dirname(real)) || isWithinRoot(dirname(real)));
+    const places = placeReader(meaningOf);
+    let written: Promise<Written> | undefined;
     for (const root of roots) {
-      const labelOf = labeller(root, isWithinRoot(root.real), meaningOf);
+      const labelOf = labeller(root, places, () => (written ??= writtenUnder(roots, places)));
       for await (const file of filesUnder(root.path, reals)) yield () => inFile(file, labelOf);
     }
   }

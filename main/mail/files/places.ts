@@ -7,7 +7,7 @@ import { headerText } from '../header-text.ts';
 import type { FoundMessage } from './messages.ts';
 
 /** What a source says of a message. `unclear` is a folder whose name only hints at spam. */
-export type Place = 'trash' | 'drafts' | 'sent' | 'undelivered' | 'spam' | 'unclear' | 'good';
+export type Place = 'trash' | 'drafts' | 'sent' | 'undelivered' | 'feed' | 'spam' | 'unclear' | 'good';
 export type NameReader = (name: string) => { role: FolderRole; certain: boolean } | null;
 
 /** Of several places, the first of these counts: a Junk folder in Trash is trash. */
@@ -37,6 +37,9 @@ const HALF_DELIVERED = /(?:^|\/)tmp\/\d[^/]*(?<!\.eml|\.mbox)$/i;
 const MAILDIR_FLAGS = /[:;!]2,([A-Z]*)[a-z]*(?:\.gz)?$/;
 const GMAIL_LABEL = /"((?:[^"]|"")*)"|[^,]+/g;
 const MBOX_DELETED = /^\s*[AFT]*D[AFT]*\s*$/;
+/** Thunderbird saves a feed's articles as mail, under this line. */
+const FEED_READER = /^\s*by localhost;/;
+const GMAILS_OWN = /^\[(?:gmail|google mail)\]$/i;
 const MOZILLA_EXPUNGED = 0x8;
 const MOZILLA_DELETED = 0x200000;
 
@@ -73,6 +76,7 @@ export function stateOf({ path, state }: FoundMessage, headers: Header[]): Place
   ) {
     return 'trash';
   }
+  if (FEED_READER.test(firstValue(headers, 'received')) && firstValue(headers, 'content-base')) return 'feed';
   return flags.includes('D') ? 'drafts' : state;
 }
 
@@ -123,6 +127,12 @@ export function placeReader(meaningOf: NameReader) {
       const good = places.lastIndexOf('good');
       return weightiest(places.filter((place, at) => at > good || (place !== 'spam' && place !== 'unclear')));
     },
+    /** Whether a path is an archive, or Gmail's All Mail in any language, where sent mail lies among the rest. */
+    gathersAll: (path: string): boolean =>
+      path
+        .split('/')
+        .flatMap(foldersIn)
+        .some((name) => GMAILS_OWN.test(name) || meaningOf(name)?.role === 'archive'),
     /** `kept` is mail whose labels are all the person's own. */
     ofGmail(headers: Header[]): Place | 'kept' | undefined {
       const places = gmailLabelsOf(headers)?.map((label) =>

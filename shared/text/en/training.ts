@@ -24,6 +24,7 @@ export const training = {
     trash: 'trash or deleted mail',
     drafts: 'drafts and unsent mail',
     sent: 'sent mail',
+    feed: 'articles from feeds',
     undelivered: 'half-delivered mail',
     unlabelled: 'nothing says whether it is spam or good',
     unclear: 'in a folder that may hold spam; name that folder by itself to learn it',

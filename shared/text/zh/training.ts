@@ -25,6 +25,7 @@ export const training: Translation<typeof english> = {
     trash: '已删除的邮件',
     drafts: '草稿和未发出的邮件',
     sent: '已发送的邮件',
+    feed: '订阅源中的文章',
     undelivered: '尚未投递完的邮件',
     unlabelled: '无从判断是垃圾邮件还是正常邮件',
     unclear: '所在文件夹可能存放垃圾邮件，如需学习请单独选择该文件夹',

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
@@ -78,6 +78,12 @@ describe.each(Object.keys(MAILBOXES))('the mailbox of %s', (program) => {
     }
   });
 
+  test('does so when a shell names all that it holds', async () => {
+    const root = treeOf({ ...filesNamed(expected), 'Inbox.msf': 'index' });
+    const all = Object.fromEntries(readdirSync(root).map((name) => [name, 'good']));
+    expect(await outcomes(root, all)).toEqual(expected);
+  });
+
   test('does so in a zip', async () => {
     const root = treeOf({ 'mail.zip': zipOf(filesNamed(expected)) });
     expect(await outcomes(root, { 'mail.zip': null })).toEqual(
@@ -102,6 +108,10 @@ test.each([
   [{ profile: 'spam', 'profile/Junk': 'good' }, 'good good', 'good good'],
   [{ 'profile/Inbox': 'spam', profile: null }, 'spam spam', 'spam spam'],
   [{ 'profile/Inbox': null, 'profile/Junk': null }, 'good good', 'spam spam'],
+  [{ 'profile/Inbox': 'good', 'profile/Junk': 'good' }, 'good good', 'spam spam'],
+  [{ 'profile/Inbox': 'spam', 'profile/Junk': 'spam' }, 'good good', 'spam spam'],
+  [{ 'profile/Inbox': 'spam', 'profile/Junk': 'good' }, 'spam spam', 'good good'],
+  [{ profile: null, 'profile/Inbox': 'good', 'profile/Junk': 'good' }, 'good good', 'good good'],
 ])('%j reads each message once, by the nearest word on it', async (labels, inbox, junk) => {
   expect(await outcomes(fixture('.'), labels)).toEqual({ 'profile/Inbox': inbox, 'profile/Junk': junk });
 });
@@ -111,6 +121,39 @@ test('mail that nothing labels is not guessed at, and a folder above the path ha
   expect(Object.values(await outcomes(root, { 'Junk/saved': null }))).toEqual(['unlabelled', 'unlabelled']);
   expect(Object.values(await outcomes(root, { 'Junk/saved': 'good' }))).toEqual(['good', 'good']);
 });
+
+test('the articles of Thunderbird’s feeds teach nothing, and a sender cannot pose as one', async () => {
+  const article =
+    'Received: by localhost; Mon, 4 May 2026 10:00:00 +0000\nContent-Base: https://blog.example/1\n';
+  const root = treeOf({
+    'Mail/Feeds/Blog': mboxOf(note('a', article)),
+    'Mail/Local Folders/Feeds': mboxOf(note('b')),
+    'Mail/Local Folders/Junk': mboxOf(note('c', `Received: by mx.example.org\n${article}`)),
+  });
+  expect(Object.values(await outcomes(root, { '.': 'good' }))).toEqual(['feed', 'good', 'spam']);
+});
+
+test.each(['[Gmail].sbd/All Mail', '[Google Mail].sbd/Alle Nachrichten', 'Archives.sbd/2025'])(
+  'the copies of sent mail and drafts in %s teach nothing',
+  async (gathering) => {
+    const [sent, draft, received] = [1, 2, 3].map(
+      (id) => `Message-ID: <${id}@example.org>\nSubject: s\n\nx\n`,
+    );
+    const files = {
+      [gathering]: mboxOf(`X-Mozilla-Status: 0001\n${sent}`, draft, received, 'Subject: no id\n\nx\n'),
+      '[Gmail].sbd/Sent Mail': mboxOf(sent, 'Subject: no id either\n\nx\n'),
+      Drafts: mboxOf(draft),
+    };
+    const root = treeOf(files);
+    for (const labels of [
+      { '.': 'good' },
+      Object.fromEntries(readdirSync(root).map((name) => [name, 'good'])),
+    ])
+      expect((await outcomes(root, labels))[gathering]).toBe('sent drafts good good');
+    const zipped = await outcomes(treeOf({ 'a.zip': zipOf(files) }), { 'a.zip': 'good' });
+    expect(zipped[`a.zip/${gathering}`]).toBe('sent drafts good good');
+  },
+);
 
 describe('Gmail’s labels', () => {
   const takeout = (...labels) =>
