@@ -4,11 +4,14 @@ import { messageOf } from '../../build/launcher/processes.js';
 import { Rig } from './rig.ts';
 import { accounts } from './rows/accounts.ts';
 import { arrival } from './rows/arrival.ts';
+import { attachments } from './rows/attachments.ts';
 import { classify, filter } from './rows/classify.ts';
 import { evaluation } from './rows/eval.ts';
 import { mbox, transfer } from './rows/files.ts';
 import { kinds, sync } from './rows/first-sync.ts';
 import { idle } from './rows/idle.ts';
+import { later } from './rows/later.ts';
+import { meanings } from './rows/meanings.ts';
 import { scale } from './rows/scale.ts';
 import { slowLink } from './rows/slow-link.ts';
 import { subscriptions } from './rows/subscriptions.ts';
@@ -22,7 +25,10 @@ const ROWS = {
   eval: evaluation,
   arrival,
   window,
+  meanings,
   subscriptions,
+  attachments,
+  later,
   scale,
   accounts,
   idle,
