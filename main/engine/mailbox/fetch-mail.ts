@@ -2,7 +2,7 @@ import { providerOfHost } from '../../accounts/providers.ts';
 import { isFollowed } from '../../store/folders.ts';
 import { type Pass, warmUp } from '../context.ts';
 import { releaseShrunken } from '../learner/observe.ts';
-import { movedInTest } from '../policy/moved-in.ts';
+import { junkedByClientTest, movedInTest } from '../policy/moved-in.ts';
 import { clock, SECOND } from '../time.ts';
 import { settleDepartures } from './departures.ts';
 import { download, type Downloaded, today } from './download.ts';
@@ -94,9 +94,12 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   }
 
   const last = { at: account.lastSyncAt, newestDate: store.messages.newestIn(inbox.folder.id), departures };
+  const movedInTests = new Map<Scan, (mail: Downloaded) => boolean>();
+  if (survey) movedInTests.set(inbox, movedInTest(inbox, junk, survey, last));
+  if (junk) movedInTests.set(junk, junkedByClientTest(inbox));
   const unread = new Map<Scan, number>();
   for (const scan of scans) {
-    const looksMovedIn = scan === inbox && survey ? movedInTest(inbox, junk, survey, last) : () => false;
+    const looksMovedIn = movedInTests.get(scan) ?? (() => false);
     unread.set(
       scan,
       scan.arrivals.length + scan.backlog.length - (await read(scan, scan.arrivals, looksMovedIn)),

@@ -1,3 +1,4 @@
+import { Flag } from '../../../shared/flags.ts';
 import { DAY, MINUTE } from '../time.ts';
 
 /** Mail dated this long before the last that was seen has not been delivered since. */
@@ -77,4 +78,12 @@ export function movedInTest(
       allInDoubt || isDatedEarlier || (anyLeft && outOfOrder) || receivedAt < lastSeen - TOO_OLD_TO_BE_NEW
     );
   };
+}
+
+/**
+ * Tells mail that a client moved to Junk from mail that was delivered there, for messages not seen before. It takes
+ * both signs, since some providers write the keyword too, and deleted mail also leaves a gap in the Inbox.
+ */
+export function junkedByClientTest(inbox: Numbering): (mail: { flags: number }) => boolean {
+  return ({ flags }) => inbox.passedThrough > 0 && (flags & Flag.junk) !== 0;
 }
