@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { UNSURE_FOLDER } from '../../shared/accounts.ts';
-import { checkedBy, letter, OWN_SERVER } from '../support/letters.ts';
+import { checkedBy, letter, letters, OWN_SERVER } from '../support/letters.ts';
 import { startServer } from '../support/syncing.ts';
 import { trainedAccount } from '../support/trained-account.ts';
 import { undecided } from '../support/undecided.ts';
@@ -70,6 +70,24 @@ describe('the folder for unsure mail', () => {
     ]);
   });
 
+  test('is followed when another client renames it, and made anew when one deletes it', async () => {
+    const { account, mail, places } = await start(1);
+    const client = await account.mailbox.connection();
+    await client.mailboxOpen('INBOX');
+    await client.mailboxRename(UNSURE_FOLDER, 'Ask me');
+    await account.sync();
+    expect((await account.row(mail[0])).folder).toBe('Ask me');
+    mail.push(undecided());
+    await account.receive(mail[1]);
+    expect(await places()).toEqual(['Ask me', 'Ask me']);
+
+    await client.mailboxOpen('INBOX');
+    await client.mailboxDelete('Ask me');
+    mail.push(undecided());
+    await account.receive(mail[2]);
+    expect(await places()).toEqual(['', '', 'Ask me']);
+  });
+
   test('travels in an export', async () => {
     const [{ account }, other] = [await start(1), await trainedAccount(server)];
     const file = join(account.home, 'carried.mailsift');
@@ -109,4 +127,20 @@ test('authenticated mail that the model is sure of is announced in Junk, or resc
   await account.sync();
   expect(await Promise.all([signed, forged, spam].map(account.folderOf))).toEqual(['INBOX', 'Junk', 'Junk']);
   expect([await announced(), account.lessonOf(signed)]).toEqual([[], null]);
+});
+
+test('mail that was junked on a phone before Mailsift saw it is not rescued, and the provider’s still is', async () => {
+  const account = await trainedAccount(server);
+  const { mailbox, requests, accountId } = account;
+  await requests.updateAccount({ accountId, autoRescue: true });
+  const mail = letters('good', 3, checkedBy(OWN_SERVER, 'pass', 'colleagues.example'));
+  const [junked, delivered, deliveredWithKeyword] = mail;
+  await mailbox.deliver('INBOX', junked.source, { flags: ['$Junk'] });
+  await account.moveElsewhere(junked, 'INBOX', 'Junk');
+  await mailbox.deliver('Junk', delivered.source);
+  await account.sync();
+  await mailbox.deliver('Junk', deliveredWithKeyword.source, { flags: ['$Junk'] });
+  await account.sync();
+  expect(await Promise.all(mail.map(account.folderOf))).toEqual(['Junk', 'INBOX', 'INBOX']);
+  expect(account.lessonOf(junked)).toBe(null);
 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AccountStatus } from '../../../shared/accounts.ts';
 import { Problem } from '../../../shared/problem.ts';
+import { isRefusal } from '../../imap/imap-problem.ts';
 import type { MailServer } from '../../imap/mail-server.ts';
 import { oneAtATime } from '../batches.ts';
 import type { Context, Pass } from '../context.ts';
@@ -12,7 +13,7 @@ import { clock, MINUTE, SECOND } from '../time.ts';
 import { withAccountLock } from './account-lock.ts';
 import { type Fetched, fetchMail } from './fetch-mail.ts';
 import { noticeFlood, type SignUpFinder, signUpFinder } from './floods.ts';
-import { refreshFolders } from './folders.ts';
+import { foldersHaveGone, refreshFolders } from './folders.ts';
 
 const SURVEY_INTERVAL = 10 * MINUTE;
 /** While old mail is still being read, the model is trained anew no more often than this. */
@@ -106,7 +107,11 @@ export class AccountSync {
         async () => {
           const pass = { ...this.#context, server, account: store.accounts.get(this.#accountId) };
           if (reconnected || this.#surveyedAt === 0) await refreshFolders(pass);
-          return this.#pass(pass, mode, interrupted);
+          return this.#pass(pass, mode, interrupted).catch(async (error: unknown) => {
+            if (!isRefusal(error) || !(await foldersHaveGone(pass).catch(() => false))) throw error;
+            this.resurvey();
+            return { more: true, downloaded: 0 };
+          });
         },
       );
       const moving = mode !== 'look' && store.messages.pendingMoveCount(this.#accountId) > 0;

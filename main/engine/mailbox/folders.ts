@@ -129,6 +129,16 @@ export async function refreshFolders({ store, account, server }: Pass): Promise<
   recordFolders(store, account.id, anyMissing ? await server.listFolders(true) : listed);
 }
 
+/** Lists the folders again, and says whether another client has renamed or deleted one since the last listing. */
+export async function foldersHaveGone(pass: Pass): Promise<boolean> {
+  const paths = () =>
+    pass.store.folders.of(pass.account.id).flatMap(({ path, onServer }) => (onServer ? [path] : []));
+  const before = paths();
+  await refreshFolders(pass);
+  const after = new Set(paths());
+  return before.some((path) => !after.has(path));
+}
+
 /**
  * Opens a folder and checks that its stored UIDs still mean something. If not, they are dropped, and all
  * that the folder holds now counts as old mail.
