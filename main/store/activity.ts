@@ -1,6 +1,6 @@
 import type { Verdict } from '../../shared/mail.ts';
 import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
-import { type Database, IN_LIST, listOf } from './database.ts';
+import { type Database, IN_LIST, JOINED_KEY, listOf } from './database.ts';
 import { REPLACING_ACTIONS } from './replaced.ts';
 
 export interface Entry {
@@ -71,7 +71,7 @@ export function activityIn(db: Database) {
     /** Whether a message's pending move is one that Mailsift decided on by itself. */
     movesUnasked: (messageId: number) =>
       db.count(
-        `SELECT e.state = 'pending' AND x.unasked AND x.cause NOT IN ('returned', 'settled', 'followed-junk') ${FROM_ENTRIES} WHERE e.messageId = ? ORDER BY e.id DESC LIMIT 1`,
+        `SELECT e.state = 'pending' AND x.unasked AND x.cause NOT IN ('returned', 'settled', 'followed-junk') ${FROM_ENTRIES} WHERE e.messageId = ${JOINED_KEY} ORDER BY e.id DESC LIMIT 1`,
         messageId,
       ) > 0,
 
@@ -96,7 +96,7 @@ export function activityIn(db: Database) {
 
     /** A message's entries from one on, newest first. */
     undoableFrom: (messageId: number, entryId: number) =>
-      undoable('e.messageId = ?', messageId).filter(({ id }) => id >= entryId),
+      undoable(`e.messageId = ${JOINED_KEY}`, messageId).filter(({ id }) => id >= entryId),
 
     lastByPerson: () =>
       db.value<number | null>(

@@ -1,5 +1,5 @@
 import type { Finding, Kind, Pile } from '../../shared/kinds.ts';
-import type { Bit, Database } from './database.ts';
+import { type Bit, type Database, JOINED_KEY } from './database.ts';
 import { type Message, SELECT_MESSAGES } from './messages.ts';
 
 /** `about` is one message's fingerprint, or a finding, which stands for all such mail of the sender. */
@@ -97,7 +97,7 @@ export function kindsIn(db: Database) {
       db.count(
         `SELECT toId != ? AND cause IN ('later', 'stop', 'filed', 'filed-kind') FROM entries e
          CROSS JOIN actions x ON x.id = actionId
-         WHERE messageId = ? AND fromId != toId AND (state IN ('pending', 'done') OR (state = 'undone' AND (unasked
+         WHERE messageId = ${JOINED_KEY} AND fromId != toId AND (state IN ('pending', 'done') OR (state = 'undone' AND (unasked
            OR EXISTS (SELECT 1 FROM entries o CROSS JOIN messages m ON m.id = o.messageId
              WHERE o.actionId = x.id AND o.state IN ('pending', 'done') AND m.targetId IS NOT NULL))))
          ORDER BY e.id DESC LIMIT 1`,
@@ -109,7 +109,7 @@ export function kindsIn(db: Database) {
       db.count(
         `SELECT toId = ? AND cause IN ('later', 'stop', 'filed-kind', 'changed-kind') FROM entries
          CROSS JOIN actions x ON x.id = actionId
-         WHERE messageId = ? AND state IN ('pending', 'done') AND fromId != toId ORDER BY entries.id DESC LIMIT 1`,
+         WHERE messageId = ${JOINED_KEY} AND state IN ('pending', 'done') AND fromId != toId ORDER BY entries.id DESC LIMIT 1`,
         ...[targetId, id],
       ) > 0,
   };

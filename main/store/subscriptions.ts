@@ -1,6 +1,6 @@
 import { Flag } from '../../shared/flags.ts';
 import type { Choice, Leaving, SenderId, Subscription } from '../../shared/subscriptions.ts';
-import type { Database } from './database.ts';
+import { type Database, JOINED_KEY } from './database.ts';
 import { type Message, SELECT_MESSAGES } from './messages.ts';
 
 export interface StoredChoice {
@@ -84,7 +84,7 @@ export function subscriptionsIn(db: Database) {
 
     choiceOf: (task: string, sender: string) =>
       db.row<StoredChoice>(
-        'SELECT * FROM subscriptions WHERE task = ? AND sender = ? ORDER BY id DESC',
+        `SELECT * FROM subscriptions WHERE task = ${JOINED_KEY} AND sender = ${JOINED_KEY} ORDER BY id DESC`,
         task,
         sender,
       ),

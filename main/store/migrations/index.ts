@@ -10,6 +10,7 @@ import folders from './009-folders.ts';
 import foundRoles from './010-found-roles.ts';
 import replaced from './011-replaced.ts';
 import replacedKinds from './012-replaced-kinds.ts';
+import standingEntries from './013-standing-entries.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
   foundRoles,
   replaced,
   replacedKinds,
+  standingEntries,
 ];
