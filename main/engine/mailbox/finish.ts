@@ -10,9 +10,8 @@ import { observe, sightingOf } from '../learner/observe.ts';
 import { clock } from '../time.ts';
 import { findCopies } from './find-copies.ts';
 import { openFolder } from './folders.ts';
+import { MOVE_BATCH } from './move-batches.ts';
 import { verify } from './verify.ts';
-
-export const MOVE_BATCH = 200;
 
 export interface Route {
   folderId: number;

@@ -3,13 +3,13 @@ import { Problem } from '../../../shared/problem.ts';
 import { isFollowed } from '../../store/folders.ts';
 import type { JournalEntry } from '../../store/journal.ts';
 import type { Message } from '../../store/messages.ts';
-import { batchesOf } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { findCopies, type Found } from './find-copies.ts';
 import { applyFlags } from './flags.ts';
 import { junkCandidates, openFolder, refreshFolders } from './folders.ts';
-import { cancelMove, finishMoves, MOVE_BATCH, recoverMoves, type Route } from './finish.ts';
+import { cancelMove, finishMoves, recoverMoves, type Route } from './finish.ts';
 import { claim, writeKeywords } from './keywords.ts';
+import { moveBatchesOf } from './move-batches.ts';
 import { type Verified, verify } from './verify.ts';
 
 type TargetState = Pick<JournalEntry, 'uidValidity' | 'uidNext'>;
@@ -164,7 +164,7 @@ export async function runMoves(pass: Pass): Promise<void> {
   ).values()) {
     const route = { folderId: group[0].folderId, targetId: group[0].targetId ?? group[0].folderId };
     if (failures.length > 0 && !store.folders.get(route.targetId).onServer) continue;
-    for (const batch of batchesOf(group, MOVE_BATCH))
+    for (const batch of moveBatchesOf(group))
       if (!clogged().includes(route.folderId)) await attempt(moveBatch(pass, route, batch));
   }
   if (failures.length > 0) throw failures[0];
