@@ -124,6 +124,9 @@ export interface EngineEvents {
 
 /** Requests that the shell answers. Paths come only from its native dialogs; a cancelled one gives null. */
 export interface ShellRequests {
+  /** Answers `unseen`: the page may be closed, and the next one is to have this. */
+  handOver(request: { state: PageState }): Promise<void>;
+  takeOver(): Promise<Inheritance>;
   openSample(): Promise<void>;
   closeSample(): Promise<void>;
   floodSample(): Promise<void>;
@@ -144,6 +147,15 @@ export interface ShellRequests {
   importData(): Promise<(ImportResult & { path: string }) | null>;
 }
 
+/** Where the person was. Only the page reads it. */
+export type PageState = Map<string, unknown>;
+
+/** What a new page starts with: the last one's state, and the menu's command that opened it. */
+export interface Inheritance {
+  state?: PageState;
+  command?: CommandName;
+}
+
 export type Requests = EngineRequests & ShellRequests;
 export type RequestName = keyof Requests;
 export type ArgumentsOf<Name extends RequestName> = Parameters<Requests[Name]>;
@@ -155,6 +167,8 @@ export type Reply<Value> = { value: Value } | { problem: ProblemReport };
 export interface WindowEvents extends EngineEvents {
   /** Chosen in the native menu. */
   command: [CommandName];
+  /** The window is in the tray, where its page is not needed. */
+  unseen: [];
 }
 
 /** What the preload script offers the page, as `window.mailsift`. */

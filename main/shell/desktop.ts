@@ -36,7 +36,7 @@ export class Desktop {
   }
 
   async refresh(): Promise<void> {
-    if (this.#window.native.isDestroyed()) return;
+    if (this.#window.isQuitting) return;
     try {
       const overview = await (await this.#host.shown()).requests.overview();
       nativeTheme.themeSource = overview.settings.theme;
@@ -61,7 +61,7 @@ export class Desktop {
     if (this.#startAtLogin === !startAtLogin) setStartAtLogin(startAtLogin);
     this.#startAtLogin = startAtLogin;
 
-    const watching = this.#window.native.isFocused();
+    const watching = this.#window.native?.isFocused() ?? false;
     for (const notice of this.#notices.due(overview, Date.now(), watching)) this.#notify(notice);
     (await this.#tray)?.update(countToReview(overview), statusLine(overview));
   }

@@ -8,6 +8,7 @@ export class EngineHost {
   readonly events = new EventEmitter<EngineEvents>();
   readonly #openBrowser: (url: string) => Promise<void>;
   #sorting = false;
+  #isAttended = false;
   #real: Promise<Engine> | null = null;
   #sample: ReturnType<typeof openSampleEngine> | null = null;
 
@@ -34,6 +35,12 @@ export class EngineHost {
     );
     // Whoever listens learns from its next request whether the engine runs.
     this.events.emit('changed');
+  }
+
+  attend(isAttended: boolean): void {
+    this.#isAttended = isAttended;
+    for (const opening of [this.#real, this.#sample])
+      opening?.then((engine) => engine.attend(isAttended)).catch(() => {});
   }
 
   shown(): Promise<Engine> {
@@ -76,7 +83,7 @@ export class EngineHost {
     const engine = await opening;
     engine.events.on('changed', () => this.events.emit('changed'));
     engine.events.on('training', (progress) => this.events.emit('training', progress));
-    engine.attend(true);
+    engine.attend(this.#isAttended);
     if (this.#sorting) engine.watch();
     return engine;
   }

@@ -1,104 +1,110 @@
-import { basename } from 'node:path';
-import { app, BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
-import type { WindowEvents } from '../../shared/channels.ts';
+import { EventEmitter } from 'node:events';
+import { app, type BrowserWindow, nativeTheme } from 'electron';
+import type { Inheritance, PageState, WindowEvents } from '../../shared/channels.ts';
+import type { CommandName } from '../../shared/commands.ts';
 import { sendEvent } from './ipc.ts';
 import { Memory } from './memory.ts';
-import { builtFile } from './paths.ts';
+import { createWindow, loadPage } from './page-window.ts';
 import { startsHidden } from './platform.ts';
-import { confine } from './sandbox.ts';
 
-const PAGE_FILES = ['main.js', 'main.css'];
-const DEFAULT_SIZE = { width: 1280, height: 820 };
+/** A window that was closed by mistake comes back at once. A page that is not ready is asked again as often. */
+const LINGER_MS = 3000;
 
-function isOnScreen(bounds: Rectangle): boolean {
-  const area = screen.getDisplayMatching(bounds).workArea;
-  const middle = bounds.x + bounds.width / 2;
-  return (
-    middle > area.x &&
-    middle < area.x + area.width &&
-    bounds.y < area.y + area.height &&
-    bounds.y + bounds.height > area.y
-  );
-}
-
-export class MainWindow {
+/** The one window. In the tray it is destroyed, so that the page's process ends, and it is made again to be shown. */
+export class MainWindow extends EventEmitter<{ presence: [] }> {
   readonly memory: Memory;
-  readonly native: BrowserWindow;
-  /** Settles once the page's own process has its files. */
-  readonly handedOver: Promise<void>;
+  /** Settles once the first page's own process has its files, and at once for a start in the tray. */
+  readonly launched: Promise<void>;
   /** Set once a tray is known to exist; without one, closing the window quits. */
   closesToTray = false;
+  #native: BrowserWindow | null = null;
+  #isInTray = true;
+  #isQuitting = false;
+  #lingering: NodeJS.Timeout | undefined;
+  /** Waits for the next page; null once that has taken it. */
+  #inheritance: Inheritance | null = {};
 
   constructor(profile: string) {
+    super();
     this.memory = new Memory(profile);
-    const { bounds, maximized, theme = 'system' } = this.memory.values;
-    nativeTheme.themeSource = theme;
-    this.native = new BrowserWindow({
-      ...(bounds && isOnScreen(bounds) ? bounds : DEFAULT_SIZE),
-      minWidth: 640,
-      minHeight: 480,
-      show: !startsHidden(app),
-      title: 'Mailsift',
-      icon: builtFile('icons', 'icon.png'),
-      autoHideMenuBar: true,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
-      webPreferences: {
-        preload: builtFile('preload.cjs'),
-        sandbox: true,
-        contextIsolation: true,
-        spellcheck: false,
-      },
-    });
-    if (maximized) {
-      if (this.native.isVisible()) this.native.maximize();
-      else this.native.once('show', () => this.native.maximize());
-    }
-    confine(this.native.webContents);
-    this.#handleClosing();
-    this.native.on('show', () => this.send('changed')).on('restore', () => this.send('changed'));
-    // Sorting goes on in this process, so a page that has crashed only needs loading again.
-    this.native.webContents.on('render-process-gone', (_event, { reason }) => {
-      if (reason === 'crashed' || reason === 'oom') this.native.reload();
-    });
-    this.handedOver = new Promise((resolve, reject) => {
-      const { webRequest } = this.native.webContents.session;
-      const awaited = new Set(PAGE_FILES);
-      webRequest.onCompleted(({ url }) => {
-        if (!awaited.delete(basename(url)) || awaited.size > 0) return;
-        webRequest.onCompleted(null);
-        resolve();
-      });
-      // Closing cuts the loading short. That is no failure, and an error box would hold up quitting.
-      let closing = false;
-      this.native.once('close', () => (closing = true));
-      this.native.loadFile(builtFile('renderer', 'index.html')).then(resolve, (error: Error) => {
-        if (!closing) reject(error);
-      });
-    });
+    nativeTheme.themeSource = this.memory.values.theme ?? 'system';
+    app.on('before-quit', () => (this.#isQuitting = true));
+    app.on('window-all-closed', () => this.closesToTray || app.quit());
+    this.launched = startsHidden(app) ? Promise.resolve() : this.#open();
+  }
+
+  get native(): BrowserWindow | null {
+    return this.#native;
+  }
+
+  get isInTray(): boolean {
+    return this.#isInTray;
+  }
+
+  get isQuitting(): boolean {
+    return this.#isQuitting;
   }
 
   show(): void {
-    if (this.native.isMinimized()) this.native.restore();
-    this.native.show();
+    if (this.#isQuitting) return;
+    if (!this.#native) return void this.#open().catch(console.error);
+    if (this.#native.isMinimized()) this.#native.restore();
+    this.#setInTray(false);
+    this.#native.show();
   }
 
-  /** A window in the tray is not kept up to date; it catches up when shown. */
+  /** Shows the window, and has the page carry out a command of the menu. */
+  command(command: CommandName): void {
+    this.show();
+    if (this.#inheritance) this.#inheritance.command = command;
+    else this.send('command', command);
+  }
+
+  /** A window that cannot be seen is not kept up to date; it catches up when shown. */
   refresh(): void {
-    if (!this.native.isDestroyed() && this.native.isVisible()) this.send('changed');
+    if (this.#native?.isVisible()) this.send('changed');
   }
 
   send<Name extends keyof WindowEvents>(name: Name, ...event: WindowEvents[Name]): void {
-    if (!this.native.isDestroyed()) sendEvent(this.native.webContents, name, event);
+    if (this.#native) sendEvent(this.#native.webContents, name, event);
   }
 
-  #handleClosing(): void {
-    let quitting = false;
-    app.on('before-quit', () => (quitting = true));
-    this.native.on('close', (event) => {
-      this.memory.remember({ bounds: this.native.getNormalBounds(), maximized: this.native.isMaximized() });
-      if (quitting || !this.closesToTray) return;
+  /** Closes the page, unless the person has come back since it was asked. Its state stays in memory alone. */
+  handOver(state: PageState): void {
+    if (!this.#isInTray) return;
+    this.#inheritance = { state };
+    this.#native?.destroy();
+  }
+
+  takeOver(): Inheritance {
+    const inheritance = this.#inheritance ?? {};
+    this.#inheritance = null;
+    return inheritance;
+  }
+
+  #open(): Promise<void> {
+    const native = (this.#native = createWindow(this.memory.values));
+    native.on('show', () => this.send('changed')).on('restore', () => this.send('changed'));
+    native.on('close', (event) => {
+      this.memory.remember({ bounds: native.getNormalBounds(), maximized: native.isMaximized() });
+      if (this.#isQuitting || !this.closesToTray) return;
       event.preventDefault();
-      this.native.hide();
+      native.hide();
+      this.#setInTray(true);
     });
+    native.on('closed', () => {
+      this.#native = null;
+      clearInterval(this.#lingering);
+    });
+    const loading = loadPage(native);
+    this.#setInTray(false);
+    return loading;
+  }
+
+  #setInTray(isInTray: boolean): void {
+    this.#isInTray = isInTray;
+    clearInterval(this.#lingering);
+    if (isInTray) this.#lingering = setInterval(() => this.send('unseen'), LINGER_MS);
+    this.emit('presence');
   }
 }

@@ -1,12 +1,12 @@
 import { enableCompileCache } from 'node:module';
 import { join } from 'node:path';
-import { app, dialog, Menu } from 'electron';
+import { app, dialog, Menu, session } from 'electron';
 import { reportOf } from '../../shared/problem.ts';
 import { dataFolder, privateFolder } from '../engine/data-folder.ts';
 import { answerRequests } from './ipc.ts';
 import { MainWindow } from './main-window.ts';
 import { introduceToSystem } from './platform.ts';
-import { forbidNameLookups } from './sandbox.ts';
+import { confineSession, forbidNameLookups } from './sandbox.ts';
 
 /** Opens the window first: its process starts while the engine is still loading here. */
 async function start(): Promise<void> {
@@ -21,15 +21,19 @@ async function start(): Promise<void> {
   Menu.setApplicationMenu(null);
   await app.whenReady();
 
+  confineSession(session.defaultSession);
   const window = new MainWindow(profile);
   app.on('second-instance', () => window.show());
   app.on('activate', () => window.show());
 
   // Loading the engine occupies this thread, which Chromium needs until it has handed the page over.
-  const services = window.handedOver
+  const services = window.launched
     .then(() => import('./services.ts'))
     .then(({ startServices }) => startServices(window));
-  answerRequests(window.native.webContents, async (name, request) => (await services)(name, request));
+  answerRequests(
+    () => window.native?.webContents,
+    async (name, request) => (await services)(name, request),
+  );
   await services;
 }
 

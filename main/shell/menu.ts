@@ -20,10 +20,7 @@ export function installMenu(window: MainWindow): void {
       // macOS cannot display a key without taking it, so bare letters are left out there.
       accelerator: isMac && !key.startsWith('Mod') ? undefined : key.replace('Mod', 'CmdOrCtrl'),
       registerAccelerator: false,
-      click() {
-        window.show();
-        window.send('command', name);
-      },
+      click: () => window.command(name),
     };
   }
   const commands = (...names: CommandName[]) => names.map(command);

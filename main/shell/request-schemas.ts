@@ -120,6 +120,8 @@ const schemas: { [Name in RequestName]: z.ZodType<ArgumentsOf<Name>[0]> } = {
   insights: scope,
   cautionPreview: nothing,
 
+  handOver: z.strictObject({ state: z.map(text, z.unknown()) }),
+  takeOver: nothing,
   openSample: nothing,
   closeSample: nothing,
   floodSample: nothing,

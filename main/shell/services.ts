@@ -20,7 +20,7 @@ const LONGEST_QUIT_MS = 3000;
 /** Starts everything behind the window, and returns the function that answers its requests. */
 export function startServices(window: MainWindow): Answer {
   const host = new EngineHost((url) => shell.openExternal(url));
-  const ownRequests = shellRequests(host, window.native);
+  const ownRequests = shellRequests(host, window);
   const desktop = new Desktop(window, host);
 
   host.events.on(
@@ -31,6 +31,8 @@ export function startServices(window: MainWindow): Answer {
     'changed',
     throttled(() => void desktop.refresh(), DESKTOP_REFRESH_MS),
   );
+  host.attend(!window.isInTray);
+  window.on('presence', () => host.attend(!window.isInTray));
   // Opened while the page is still loading. A failure is met again, and told, at the page's first request.
   host.real().catch(() => {});
 
@@ -51,7 +53,7 @@ export function startServices(window: MainWindow): Answer {
       const value: unknown = await Reflect.apply(handlers[name]!, handlers, [request]);
       // The theme and language should change with the click, not at the next throttled refresh.
       if (name === 'updateSettings') await desktop.refresh();
-      if (name !== 'overview') setTimeout(() => void host.startSorting(), DRAWING_MS);
+      if (name !== 'overview' && name !== 'takeOver') setTimeout(() => void host.startSorting(), DRAWING_MS);
       return { value };
     } catch (error) {
       return { problem: reportOf(error) };

@@ -1,18 +1,24 @@
-import { dialog, shell, type BrowserWindow } from 'electron';
+import { dialog, shell } from 'electron';
 import type { ShellRequests } from '../../shared/channels.ts';
 import { t } from '../../shared/text/index.ts';
 import type { TrainingPath } from '../../shared/training.ts';
 import { dataFolder } from '../engine/data-folder.ts';
 import type { EngineHost } from './engine-host.ts';
+import type { MainWindow } from './main-window.ts';
 
-export function shellRequests(host: EngineHost, window: BrowserWindow): ShellRequests {
+export function shellRequests(host: EngineHost, window: MainWindow): ShellRequests {
   let surveyed: { paths: TrainingPath[]; accountId: number | null } | null = null;
   const realEngine = () => {
     host.refuseInSample();
     return host.real();
   };
 
+  // Only the page asks for a dialog, and it is not closed while it waits for an answer.
+  const parent = () => window.native!;
+
   return {
+    handOver: ({ state }) => Promise.resolve(window.handOver(state)),
+    takeOver: () => Promise.resolve(window.takeOver()),
     openSample: () => host.openSample(),
     closeSample: () => host.closeSample(),
     floodSample: () => host.floodSample(),
@@ -26,7 +32,7 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
 
     async surveyFiles({ label, accountId, pick }) {
       const engine = await realEngine();
-      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+      const { canceled, filePaths } = await dialog.showOpenDialog(parent(), {
         title: t(`training.${label ?? 'mailbox'}`),
         properties: [pick === 'files' ? 'openFile' : 'openDirectory', 'multiSelections', 'showHiddenFiles'],
       });
@@ -41,7 +47,7 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
 
     async exportData() {
       const engine = await realEngine();
-      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+      const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
         title: t('data.export'),
         defaultPath: `${new Date().toISOString().slice(0, 10)}.mailsift`,
         properties: ['showOverwriteConfirmation'],
@@ -53,7 +59,7 @@ export function shellRequests(host: EngineHost, window: BrowserWindow): ShellReq
 
     async importData() {
       const engine = await realEngine();
-      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+      const { canceled, filePaths } = await dialog.showOpenDialog(parent(), {
         title: t('data.import'),
         properties: ['openFile'],
       });

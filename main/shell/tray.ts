@@ -27,7 +27,7 @@ async function hasTray(): Promise<boolean> {
 /** Null where the desktop has no tray. The window is then shown, as nothing else could bring it back. */
 export async function openTray(window: MainWindow) {
   if (!(await hasTray())) {
-    if (!window.native.isVisible()) window.show();
+    if (window.isInTray) window.show();
     return null;
   }
   const tray = new Tray(builtFile('icons', 'tray.png'));

@@ -5,6 +5,7 @@ import { formatNumber, formatTime } from '../format.ts';
 import { useOverlays } from '../state/overlays.ts';
 import { OverviewContext } from '../state/overview.ts';
 import { useAnswer } from '../state/requests.ts';
+import { useHasTakenOver } from '../state/succession.ts';
 import { Failure } from './Failure.tsx';
 import { onDemand } from './on-demand.tsx';
 import { Toasts } from './Toasts.tsx';
@@ -23,6 +24,7 @@ function warmUp(): void {
 
 export function App() {
   const { data: overview, error } = useAnswer('overview');
+  const hasTakenOver = useHasTakenOver();
   useEffect(warmUp, []);
   const dialog = useOverlays((overlays) => overlays.dialog);
   // Set while rendering, so that everything below is drawn in the new language at once.
@@ -31,7 +33,7 @@ export function App() {
   if (document.documentElement.lang !== tag) document.documentElement.lang = tag;
 
   if (error) return <Failure error={error} />;
-  if (!overview) return null;
+  if (!overview || !hasTakenOver) return null;
   return (
     <OverviewContext value={overview}>
       {overview.accounts.length || overview.sample ? (

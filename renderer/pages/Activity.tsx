@@ -1,5 +1,5 @@
 import { CircleCheck, FolderInput, History, OctagonAlert } from 'lucide-react';
-import { Fragment, useState } from 'react';
+import { Fragment } from 'react';
 import type { ActionCause, ActivityEntry } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
@@ -8,6 +8,7 @@ import { Pager } from '../controls/Pager.tsx';
 import { Page, Placeholder } from '../controls/layout.tsx';
 import { formatBriefly, formatMoment, subjectOf } from '../format.ts';
 import { undo } from '../state/actions.ts';
+import { useCarriedState } from '../state/carried.ts';
 import { useAccountId, useShownAccounts } from '../state/overview.ts';
 import { useAnswer } from '../state/requests.ts';
 
@@ -81,7 +82,7 @@ function Batch({ entry: { actionId }, count }: { entry: ActivityEntry; count: nu
 }
 
 export default function Activity() {
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useCarriedState('activity offset', 0);
   const { data, error } = useAnswer('activity', { accountId: useAccountId(), offset, limit: PAGE_SIZE });
   const { total = 0, entries = [], undoable = {} } = data ?? {};
   return (

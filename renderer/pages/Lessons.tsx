@@ -8,6 +8,7 @@ import { Pager } from '../controls/Pager.tsx';
 import { Page, Placeholder } from '../controls/layout.tsx';
 import { formatBriefly, formatDay, formatList, subjectOf } from '../format.ts';
 import { announce, perform } from '../state/actions.ts';
+import { useCarriedState } from '../state/carried.ts';
 import { useAccountId } from '../state/overview.ts';
 import { useAnswer } from '../state/requests.ts';
 
@@ -98,7 +99,7 @@ function LessonEntry({ lesson }: { lesson: Lesson }) {
 }
 
 export default function Lessons() {
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useCarriedState('lessons offset', 0);
   const { data, error } = useAnswer('lessons', { accountId: useAccountId() });
   const lessons = data ?? [];
   return (

@@ -8,6 +8,7 @@ import type { MessageDetail, MessageRow } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { Button } from '../controls/Button.tsx';
 import { formatSize, unmasked } from '../format.ts';
+import { carry } from '../state/carried.ts';
 import { openDialog } from '../state/overlays.ts';
 import { useOverview } from '../state/overview.ts';
 import { request } from '../state/requests.ts';
@@ -21,6 +22,7 @@ const LINGER_MS = 80;
 const MOST_LINKS = 200;
 
 const usePlainText = create(() => false);
+carry('plain text', usePlainText.getState, (plain) => usePlainText.setState(plain, true));
 
 function useBody({ id, accountId }: MessageRow) {
   const query = useQuery({

@@ -10,6 +10,7 @@ import { Callout, ErrorCallout } from '../controls/Callout.tsx';
 import { formatMoment, subjectOf, unmasked } from '../format.ts';
 import type { Open } from '../review/desk.ts';
 import type { ListModel } from '../review/list-model.ts';
+import { carry } from '../state/carried.ts';
 import { showToast } from '../state/overlays.ts';
 import { request, useAnswer } from '../state/requests.ts';
 import { Body } from './Body.tsx';
@@ -46,6 +47,7 @@ function Heading({ row }: { row: MessageRow }) {
 
 /** Outlives the reading pane, so that coming back to a message does not offer its request again. */
 const useUnsubscribed = create<Record<string, boolean>>(() => ({}));
+carry('unsubscribed', useUnsubscribed.getState, (sent) => useUnsubscribed.setState(sent));
 
 function Unsubscribe({ row: { id, account }, host }: { row: MessageRow; host: string }) {
   const key = `${account} ${id}`;

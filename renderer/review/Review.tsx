@@ -7,21 +7,26 @@ import { t } from '../../shared/text/index.ts';
 import { ErrorCallout } from '../controls/Callout.tsx';
 import { Reader } from '../reader/Reader.tsx';
 import { onUndo } from '../state/actions.ts';
+import { carriedFor, useCarriedState, useCarrying } from '../state/carried.ts';
 import { useCommands } from '../state/commands.ts';
 import { showToast } from '../state/overlays.ts';
 import { onRefresh } from '../state/requests.ts';
 import { isOpenTicked, isSettled } from './desk.ts';
 import { EmptyList } from './EmptyList.tsx';
-import { ListModel } from './list-model.ts';
+import { type Bookmark, ListModel } from './list-model.ts';
 import { ListHeader } from './ListHeader.tsx';
 import { ListNotes } from './ListNotes.tsx';
 import { MessageList } from './MessageList.tsx';
 
 export function Review(query: ListQuery) {
-  const [list] = useState(() => new ListModel(query));
-  const [search, setSearch] = useState(query.search ?? '');
+  const [list] = useState(() => {
+    const bookmark = carriedFor<Bookmark>('list');
+    return bookmark ? ListModel.at(bookmark) : new ListModel(query);
+  });
+  useCarrying('list', () => list.bookmark);
+  const [search, setSearch] = useCarriedState('search', query.search ?? '');
   /** Where there is room for only one pane, whether that is the message. */
-  const [reading, setReading] = useState(false);
+  const [reading, setReading] = useCarriedState('reading', false);
   const grid = useRef<HTMLDivElement>(null);
   const message = useRef<HTMLElement>(null);
   const answered = useStore(list.store, (state) => state.answered);

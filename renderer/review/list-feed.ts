@@ -28,7 +28,8 @@ export class ListFeed {
   #changesUnderWay = 0;
 
   /** Asks for its first rows at once, so that the engine works while the page is laid out. */
-  constructor(query: ListQuery) {
+  constructor(query: ListQuery, start: Partial<Desk> = {}) {
+    this.store.setState(start);
     this.#query = query;
     this.refresh();
   }

@@ -1,5 +1,5 @@
 import type { Label } from '../../shared/mail.ts';
-import type { Action, MessageRow } from '../../shared/review.ts';
+import type { Action, ListQuery, MessageRow } from '../../shared/review.ts';
 import { leavesView } from '../../shared/views.ts';
 import { act } from '../state/actions.ts';
 import { request } from '../state/requests.ts';
@@ -10,12 +10,30 @@ import { rowsIn } from './stretch.ts';
 
 const idsOf = (rows: MessageRow[]) => rows.flatMap((row) => row.ids);
 
+/** Enough to open a list again where the person was. */
+export interface Bookmark extends Pick<Desk, 'sought' | 'ticks'> {
+  query: ListQuery;
+  seen: ReadonlySet<number>;
+}
+
 /** What a person can do with one list of messages. */
 export class ListModel extends ListFeed {
   /** The messages whose senders have been on screen. */
   readonly #seen = new Set<number>();
   /** By action: what was open and ticked when it was taken. */
   readonly #decidedAt = new Map<number, Pick<Desk, 'sought' | 'ticks'>>();
+
+  static at({ query, sought, ticks, seen }: Bookmark): ListModel {
+    const list = new ListModel(query, { sought, ticks });
+    for (const id of seen) list.#seen.add(id);
+    return list;
+  }
+
+  get bookmark(): Bookmark {
+    const { open, ticks } = this.desk;
+    const sought = { index: open?.index ?? 0, ids: open?.row.ids };
+    return { query: this.query, sought, ticks, seen: this.#seen };
+  }
 
   saw(rows: MessageRow[]): void {
     for (const { id } of rows) this.#seen.add(id);

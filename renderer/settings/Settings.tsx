@@ -1,6 +1,7 @@
 import { Tabs } from 'radix-ui';
 import { t } from '../../shared/text/index.ts';
 import { Page } from '../controls/layout.tsx';
+import { useCarriedState } from '../state/carried.ts';
 import { AccountSettings } from './AccountSettings.tsx';
 import { DataSettings } from './DataSettings.tsx';
 import { GeneralSettings } from './GeneralSettings.tsx';
@@ -16,9 +17,10 @@ const SECTIONS = [
 ] as const;
 
 export default function Settings() {
+  const [tab, setTab] = useCarriedState('settings tab', 'accounts');
   return (
     <Page title={t('place.settings')}>
-      <Tabs.Root defaultValue="accounts">
+      <Tabs.Root value={tab} onValueChange={setTab}>
         <Tabs.List className="tabs" aria-label={t('place.settings')}>
           {SECTIONS.map(([name]) => (
             <Tabs.Trigger key={name} value={name}>

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { ArgumentsOf } from '../../shared/channels.ts';
-import { reportOf } from '../../shared/problem.ts';
+import { Problem, reportOf } from '../../shared/problem.ts';
 import { t } from '../../shared/text/index.ts';
 import type { TrainingResult } from '../../shared/training.ts';
+import { carry } from '../state/carried.ts';
 import { showToast } from '../state/overlays.ts';
 import { request } from '../state/requests.ts';
 
@@ -21,6 +22,16 @@ const IDLE = { busy: false, read: 0, result: null, isLearnt: false, error: null 
 
 /** Learning from files takes long enough for the person to go elsewhere, so its state outlives its page. */
 export const useLearning = create<Learning>(() => ({ ...IDLE, accountId: null }));
+
+// An error would lose its fields on the way to the next page.
+carry(
+  'learning',
+  () => {
+    const { error, ...learning } = useLearning.getState();
+    return { learning, problem: error ? reportOf(error) : null };
+  },
+  ({ learning, problem }) => useLearning.setState({ ...learning, error: problem && Problem.from(problem) }),
+);
 
 let onScreen = false;
 

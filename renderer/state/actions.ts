@@ -4,6 +4,7 @@ import { reportOf } from '../../shared/problem.ts';
 import type { Action } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { formatList } from '../format.ts';
+import { carry } from './carried.ts';
 import { describeAction, describeUndo } from './outcomes.ts';
 import { isAbout, rewordToast, showToast, useOverlays } from './overlays.ts';
 import { onRefresh, refreshAll, request } from './requests.ts';
@@ -29,6 +30,11 @@ type UndoListener = (undoing: Promise<Action | undefined>) => void;
 
 /** The actions that `z` can reach, oldest first. They are those of this window alone. */
 let undoable: Action[] = [];
+carry(
+  'undoable',
+  () => undoable,
+  (actions) => (undoable = actions),
+);
 let lastInTurn: Promise<unknown> = Promise.resolve();
 const undoListeners = new Set<UndoListener>();
 

@@ -8,8 +8,20 @@ type Handlers = Partial<Record<CommandName, () => void>>;
 
 const listeners = new Set<(name: CommandName) => void>();
 
+let awaited: CommandName | null = null;
+
 function run(name: CommandName): void {
   if (!useOverlays.getState().dialog) for (const listener of listeners) listener(name);
+}
+
+/** For a command that opened the window, and so has nothing to act on yet. */
+export function runOnceShown(name: CommandName): void {
+  awaited = name;
+}
+
+function runAwaited(): void {
+  if (awaited) run(awaited);
+  awaited = null;
 }
 
 /** Answers commands, from keys and from the native menu alike, for as long as the component is shown. */
@@ -18,6 +30,8 @@ export function useCommands(handlers: Handlers): void {
   useEffect(() => {
     const listener = (name: CommandName) => handle(name);
     listeners.add(listener);
+    // By then the rest of the screen listens too.
+    if (awaited) setTimeout(runAwaited);
     return () => void listeners.delete(listener);
   }, []);
 }

@@ -3,6 +3,7 @@ import type { Overview } from '../../shared/channels.ts';
 import type { Kind } from '../../shared/kinds.ts';
 import { isFoundView } from '../../shared/lists.ts';
 import type { View } from '../../shared/views.ts';
+import { carry } from './carried.ts';
 
 export type Page = 'summary' | 'subscriptions' | 'activity' | 'lessons' | 'insights' | 'settings';
 
@@ -20,6 +21,15 @@ const STORAGE_KEY = 'navigation';
 const START: Navigation = { place: 'unsure', accountId: null };
 
 export const useNavigation = create<Navigation>(() => START);
+
+/** Where the last page was closed, which unlike the saved view may be anywhere. */
+let carried: Navigation | null = null;
+let hasResumed = false;
+carry(
+  'navigation',
+  () => (hasResumed ? useNavigation.getState() : carried),
+  (navigation) => (carried = navigation),
+);
 
 export function goTo(place: Navigation['place'], more: Partial<Navigation> = {}): void {
   const { place: from, accountId } = useNavigation.getState();
@@ -40,7 +50,8 @@ export function resumeNavigation({ sample, accounts }: Overview): void {
   const saved = sample ? null : localStorage.getItem(STORAGE_KEY);
   const navigation = saved ? (JSON.parse(saved) as Navigation) : START;
   const firstRun = !saved && accounts.some(({ summarySeen, moving }) => !summarySeen && !moving);
-  useNavigation.setState(firstRun ? { ...START, place: 'summary' } : navigation, true);
+  useNavigation.setState(carried ?? (firstRun ? { ...START, place: 'summary' } : navigation), true);
+  [carried, hasResumed] = [null, true];
 }
 
 /** Saves each visit to a lasting view, until the returned function is called. */

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ProblemReport } from '../../shared/problem.ts';
+import { carry, holdPageWhile } from './carried.ts';
 
 export type OpenDialog =
   | { kind: 'help' }
@@ -25,6 +26,17 @@ interface Overlays {
 }
 
 export const useOverlays = create<Overlays>(() => ({ dialog: null, toast: null, toastNumber: 0 }));
+
+holdPageWhile(() => useOverlays.getState().dialog !== null);
+// An outcome may have come while the window was in the tray. That of a key or click was seen at the time.
+carry(
+  'toast',
+  () => {
+    const { toast } = useOverlays.getState();
+    return toast && ('undoes' in toast || 'offer' in toast) ? null : toast;
+  },
+  (toast) => useOverlays.setState({ toast }),
+);
 
 export const openDialog = (dialog: OpenDialog): void => useOverlays.setState({ dialog });
 export const closeDialog = (): void => useOverlays.setState({ dialog: null });

@@ -1,6 +1,7 @@
 import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
 import type { ArgumentsOf, Bridge, RequestName, ResultOf } from '../../shared/channels.ts';
 import { Problem } from '../../shared/problem.ts';
+import { holdPageWhile } from './carried.ts';
 
 declare global {
   interface Window {
@@ -16,11 +17,15 @@ export const queries = new QueryClient({
   },
 });
 
+let unanswered = 0;
+holdPageWhile(() => unanswered > 0);
+
 export async function request<Name extends RequestName>(
   name: Name,
   ...args: ArgumentsOf<Name>
 ): Promise<ResultOf<Name>> {
-  const reply = await window.mailsift.request(name, ...args);
+  unanswered++;
+  const reply = await window.mailsift.request(name, ...args).finally(() => unanswered--);
   if ('value' in reply) return reply.value;
   throw Problem.from(reply.problem);
 }

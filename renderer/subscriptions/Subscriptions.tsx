@@ -7,6 +7,7 @@ import { Button } from '../controls/Button.tsx';
 import { ErrorCallout } from '../controls/Callout.tsx';
 import { Page, Placeholder } from '../controls/layout.tsx';
 import { KeyHint } from '../controls/marks.tsx';
+import { useCarriedState } from '../state/carried.ts';
 import { useCommands } from '../state/commands.ts';
 import { useAccountId, useShownAccounts } from '../state/overview.ts';
 import { useAnswer } from '../state/requests.ts';
@@ -44,11 +45,11 @@ function ChoiceBar({ onChoose }: { onChoose: (choice: Choice) => void }) {
 }
 
 export default function Subscriptions() {
-  const [limit, setLimit] = useState(PAGE_SIZE);
+  const [limit, setLimit] = useCarriedState('senders shown', PAGE_SIZE);
   const { data, error } = useAnswer('subscriptions', { accountId: useAccountId(), limit });
   const rows = useSteadyOrder(data?.rows ?? []);
-  const [cursor, setCursor] = useState<string | null>(null);
-  const [ticks, setTicks] = useState<ReadonlySet<string>>(new Set());
+  const [cursor, setCursor] = useCarriedState<string | null>('current sender', null);
+  const [ticks, setTicks] = useCarriedState<ReadonlySet<string>>('ticked senders', new Set());
   const grid = useRef<HTMLDivElement>(null);
   const showAccount = useShownAccounts().length > 1;
   if (cursor === null && rows.length > 0) setCursor(keyOf(rows[0]));

@@ -54,8 +54,8 @@ function askingAgain(handle) {
   return handle;
 }
 
-/** The real app, and the things that a person does with it. */
-export async function openWindow(home, env = {}, flags = []) {
+/** The real app, which may have no window yet. */
+export async function launchApp(home, env = {}, flags = []) {
   const surroundings = {
     LANGUAGE: 'en_US',
     LANG: 'en_US.UTF-8',
@@ -64,7 +64,13 @@ export async function openWindow(home, env = {}, flags = []) {
   };
   const options = await windowLaunchOptions(home.data, surroundings);
   const app = await _electron.launch({ ...options, args: [...options.args, ...flags], colorScheme: null });
-  askingAgain(app);
+  return askingAgain(app);
+}
+
+export const openWindow = async (home, env = {}, flags = []) => windowOf(await launchApp(home, env, flags));
+
+/** The app's present or next window, and the things that a person does with it. */
+export async function windowOf(app) {
   const page = await app.firstWindow();
   page.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
