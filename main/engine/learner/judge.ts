@@ -43,6 +43,7 @@ export class Judge {
       await this.#model.learn();
       await this.#inTurn(() => this.#judge(this.#store.verdicts.staleIds()));
     };
+    await this.#lookOutDuring(this.#model.learn());
     const relabelled = this.#lookout.relabelled;
     await round();
     // Judging brings warnings to light, and with them labels that must not have been learnt.
@@ -59,6 +60,18 @@ export class Judge {
   async judgeAfresh(ids: number[]): Promise<void> {
     await this.#model.learn();
     await this.#judge(ids, this.#store.verdicts.toJudge);
+  }
+
+  /** Warnings need no model, so this thread looks for them while the other trains. */
+  async #lookOutDuring(learning: Promise<void>): Promise<void> {
+    let isLearning = true;
+    const over = () => (isLearning = false);
+    learning.then(over, over);
+    for (const batch of batchesOf(this.#store.verdicts.staleIds(), BATCH)) {
+      await this.#bulk.write(() => isLearning && this.#lookout.revise(batch));
+      if (!isLearning) break;
+    }
+    await learning;
   }
 
   async #judge(ids: number[], select = this.#store.verdicts.stillStale): Promise<void> {

@@ -65,11 +65,6 @@ export class Lookout {
     this.#store = store;
   }
 
-  /** Changes with whatever warnings rest on, apart from the labels that they have changed themselves. */
-  version(): string {
-    return `${this.#store.examples.state().revision - this.relabelled} ${this.#store.senders.version()}`;
-  }
-
   warningsOf(mail: (Appearance & { task: string })[]): Warning[][] {
     const judges = new Map(
       [...Map.groupBy(mail, ({ task }) => task)].map(([task, own]) => [task, this.#watchFor(task, own)]),
@@ -95,10 +90,16 @@ export class Lookout {
     }
   }
 
+  /** What warnings rest on. No warning rests on another, so the labels that they changed are not counted. */
+  #basis(): { revision: number; records: string } {
+    const { examples, senders } = this.#store;
+    return { revision: examples.state().revision - this.relabelled, records: senders.version() };
+  }
+
   /** What is known of some senders. It holds while the examples and the records do. */
   #sendersOf(task: string, addresses: string[]): Map<string, Acquaintance | undefined> {
     const store = this.#store;
-    const [version, last] = [this.version(), this.#senders.get(task)];
+    const [version, last] = [Object.values(this.#basis()).join(), this.#senders.get(task)];
     const isCurrent = last?.version === version && last.known.size < MOST_SENDERS;
     const known = isCurrent ? last.known : new Map<string, Acquaintance | undefined>();
     this.#senders.set(task, { version, known });
@@ -125,11 +126,7 @@ export class Lookout {
 
   #circleOf(task: string): Circle {
     const store = this.#store;
-    const [{ revision }, records, last] = [
-      store.examples.state(),
-      store.senders.version(),
-      this.#circles.get(task),
-    ];
+    const [{ revision, records }, last] = [this.#basis(), this.#circles.get(task)];
     if (last) {
       const mayWait = last.revision > MANY_EXAMPLES && revision - last.revision < FEW_CHANGES;
       if (mayWait ? clock.now() - last.at < MINUTE : last.revision === revision && last.records === records) {

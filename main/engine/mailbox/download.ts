@@ -8,12 +8,17 @@ import type { Pass } from '../context.ts';
 import { clock, DAY } from '../time.ts';
 import { type Deepest, readFurther } from './read-further.ts';
 
-/** Large enough that round trips do not count. */
+/** Messages are parsed this many at a time, and no fewer are fetched. */
 const BATCH = 250;
+/** While the server is quick, one command asks for more, so that round trips do not count. New mail waits behind it. */
+const FETCH = { most: 1000, ms: 1000, bytes: 8 * 1024 * 1024 };
 /** Few enough that storing them does not hold up the window. */
 const STORED_AT_ONCE = 125;
-/** Enough to keep the parser busy while storing waits for the disk. */
-const BATCHES_AT_ONCE = 6;
+/** Enough to keep the parser busy during a round trip, and while storing waits for the disk. */
+const BATCHES_AT_ONCE = 8;
+
+/** The messages, and the UIDs of those that exist but cannot be had. */
+type Batch = [RemoteMessage[], number[]];
 
 export interface Downloaded extends Omit<RemoteMessage, 'source'> {
   fingerprint: string;
@@ -22,12 +27,7 @@ export interface Downloaded extends Omit<RemoteMessage, 'source'> {
 
 export const today = (): number => Math.floor(clock.now() / DAY);
 
-/** Gives the messages, and the UIDs of those that exist but cannot be had. */
-async function fetchBatch(
-  server: MailServer,
-  uids: number[],
-  maxBytes: number,
-): Promise<[RemoteMessage[], number[]]> {
+async function fetchBatch(server: MailServer, uids: number[], maxBytes: number): Promise<Batch> {
   const rows = await server.fetch(uids, maxBytes);
   if (rows.length === uids.length) return [rows, []];
 
@@ -38,12 +38,26 @@ async function fetchBatch(
   return [rows, absentFrom(skipped)];
 }
 
+const bytesIn = (rows: RemoteMessage[]): number => rows.reduce((sum, { source }) => sum + source.length, 0);
+
+/** Fetches in the order given, each command sized by how the one before went. */
+async function* batchesFetched(server: MailServer, uids: number[], maxBytes: number, shouldStop?: () => boolean) {
+  for (let [start, size] = [0, BATCH]; start < uids.length;) {
+    const [asked, startedAt] = [uids.slice(start, (start += size)), performance.now()];
+    const [rows, unfetchable] = await fetchBatch(server, asked, maxBytes);
+    const room = Math.min(FETCH.ms / (performance.now() - startedAt), FETCH.bytes / bytesIn(rows));
+    size = Math.max(BATCH, Math.min(FETCH.most, Math.floor(size * room)));
+    for (const part of batchesOf(asked, BATCH).map((batch) => new Set(batch))) {
+      const batch: Batch = [rows.filter(({ uid }) => part.has(uid)), unfetchable.filter((uid) => part.has(uid))];
+      yield { batch, asked: part.size };
+    }
+    if (shouldStop?.()) return;
+  }
+}
+
 function countDownload({ store, account }: Pass, rows: RemoteMessage[], further: number): void {
   const { downloadDay, downloadedBytes } = store.accounts.get(account.id);
-  const bytes = rows.reduce(
-    (sum, { source }) => sum + source.length,
-    downloadDay === today() ? downloadedBytes : 0,
-  );
+  const bytes = bytesIn(rows) + (downloadDay === today() ? downloadedBytes : 0);
   store.accounts.update(account.id, { downloadDay: today(), downloadedBytes: bytes + further });
 }
 
@@ -76,24 +90,19 @@ interface DownloadOptions extends Reading {
 /** Fetches, parses and stores messages of the open folder, with the three overlapping. Gives the number asked for. */
 export async function download(pass: Pass, uids: number[], options: DownloadOptions): Promise<number> {
   const { keep, shouldStop, deepest, maxBytes = PREFIX_BYTES, extras = [] } = options;
-  let asked = 0;
-  async function* fetched() {
-    for (const batch of batchesOf(uids, BATCH)) {
-      asked += batch.length;
-      yield await fetchBatch(pass.server, batch, maxBytes);
-      if (shouldStop?.()) return;
-    }
-  }
-
   let stored = Promise.resolve();
-  async function parseAndStore([rows, unfetchable]: [RemoteMessage[], number[]]): Promise<void> {
-    const parsing = pass.parser.parse(
+  async function parse([rows]: Batch) {
+    const parsed = await pass.parser.parse(
       rows.map(({ source }) => source),
       ['fingerprint', ...extras],
     );
-    // Batches are stored in order, and none after one that failed.
-    const [parsed] = await Promise.all([parsing, stored]);
-    const further = deepest ? await readFurther(pass, rows, parsed, deepest) : 0;
+    return { parsed, further: deepest ? await readFurther(pass, rows, parsed, deepest) : 0 };
+  }
+
+  async function parseAndStore(batch: Batch): Promise<void> {
+    const [[rows, unfetchable], parsing] = [batch, parse(batch)];
+    // Batches are stored in order, and none after one that failed. No command may outlast the account's lock.
+    const [{ parsed, further }] = await Promise.all([parsing, stored]).finally(() => parsing);
     const mail = rows.map(({ source: _source, ...row }, index) => ({
       ...row,
       fingerprint: parsed[index].summary.fingerprint,
@@ -105,6 +114,9 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
   }
 
   // This waits for every batch even after a failure: nothing may be stored once the account's lock is released.
-  await Array.fromAsync(overlapping(fetched(), BATCHES_AT_ONCE, (batch) => (stored = parseAndStore(batch))));
-  return asked;
+  const fetched = batchesFetched(pass.server, uids, maxBytes, shouldStop);
+  const counts = await Array.fromAsync(
+    overlapping(fetched, BATCHES_AT_ONCE, ({ batch, asked }) => (stored = parseAndStore(batch)).then(() => asked)),
+  );
+  return counts.reduce((sum, count) => sum + count, 0);
 }
