@@ -44,7 +44,7 @@ function noteChange(task: Task): void {
   task.changesUntilRegrouping--;
 }
 
-export function examplesFrom({ senders }: Task, senderOrOrigin: string): Example[] {
+function examplesFrom({ senders }: Task, senderOrOrigin: string): Example[] {
   return [...(senders.get(senderOrOrigin) ?? [])];
 }
 

@@ -10,7 +10,7 @@ import type { Model } from './model.ts';
 import { logOdds } from './odds.ts';
 import type { Pool } from './pool.ts';
 import { score, scoreWithoutSelf, type Member } from './shared-svm.ts';
-import { cleanRecord, examplesFrom, examplesOf, type Task } from './task.ts';
+import { cleanRecord, examplesOf, type Task } from './task.ts';
 
 /** Nothing is called spam with fewer examples than these, counting those of accounts that agree. */
 const SPAM_NEEDED = 10;
@@ -112,8 +112,11 @@ function scoreOf({ task, pool, member }: Standpoint, key: string, { features }: 
 /** Whether the model knows too little of the sender, for good or ill, to go by the usual thresholds. */
 function isStranger({ task }: Standpoint, { key, message: { sender, authentication } }: Question): boolean {
   if (!sender || authentication === 'fail') return false;
-  const known = task ? examplesFrom(task, sender).filter((example) => example.key !== key) : [];
-  return known.length < CLEAN_RECORD && known.every(({ sign }) => sign < 0);
+  let known = 0;
+  for (const example of task?.senders.get(sender) ?? []) {
+    if (example.key !== key && (example.sign > 0 || ++known === CLEAN_RECORD)) return false;
+  }
+  return true;
 }
 
 /** Whether the message is authenticated, and its sender or else their firm has sent only good mail. */

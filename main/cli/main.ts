@@ -19,6 +19,9 @@ import { registerSync } from './commands/sync.ts';
 import { registerTrain } from './commands/train.ts';
 import { fail } from './session.ts';
 
+// Most of mail's buffers are then cut from the shared pool, which is far cheaper than allocating for each.
+Buffer.poolSize = 256 * 1024;
+
 const program = new Command('mailsift')
   .description(
     'Sorts spam out of IMAP accounts, and learns on this computer. With no command it opens the window.',

@@ -2,18 +2,23 @@ export function* batchesOf<Item>(items: readonly Item[], size: number): Generato
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
-/** A batch ends at a number of items or of bytes, so that large items do not fill the memory. */
+const FIRST_BATCH = 10;
+
+/**
+ * A batch ends at a number of items or of bytes, so that large items do not fill the memory. The first few are
+ * small, so that there is soon a result.
+ */
 export async function* batchesFrom<Item>(
   items: AsyncIterable<Item>,
   most: { items: number; bytes: number },
   bytesOf: (item: Item) => number,
 ): AsyncGenerator<Item[]> {
-  let [batch, bytes] = [[] as Item[], 0];
+  let [batch, bytes, size] = [[] as Item[], 0, FIRST_BATCH];
   for await (const item of items) {
     bytes += bytesOf(item);
-    if (batch.push(item) < most.items && bytes < most.bytes) continue;
+    if (batch.push(item) < Math.min(size, most.items) && bytes < most.bytes) continue;
     yield batch;
-    [batch, bytes] = [[], 0];
+    [batch, bytes, size] = [[], 0, 2 * size];
   }
   if (batch.length > 0) yield batch;
 }

@@ -130,6 +130,8 @@ export async function classifyFiles(
     );
   }
 
-  const batches = parsedFiles(context.parser, paths, extras);
-  for await (const results of overlapping(batches, JUDGED_AT_ONCE, resultsOf)) onResults(results);
+  let told = Promise.resolve();
+  const tellInTurn = (batch: ParsedInFile[]) =>
+    (told = Promise.all([resultsOf(batch), told]).then(([results]) => onResults(results)));
+  await Array.fromAsync(overlapping(parsedFiles(context.parser, paths, extras), JUDGED_AT_ONCE, tellInTurn));
 }

@@ -5,7 +5,8 @@ import { batchesFrom, overlapping } from '../../batches.ts';
 import type { Parser } from './parser-api.ts';
 
 const BATCH = { items: 250, bytes: 4 * 1024 * 1024 };
-const PARSED_AT_ONCE = 3;
+/** Enough that parsing goes on while one batch waits for its attachments. */
+const PARSED_AT_ONCE = 8;
 
 export interface FilePlace {
   file: string;
