@@ -1,4 +1,4 @@
-import { SECTION_COUNT } from '../../shared/features.ts';
+import { FEATURE_SLOTS, SECTION_COUNT } from '../../shared/features.ts';
 import { isSupportVector, type Specimen } from './example.ts';
 import { contributions, partOf } from './shared-svm.ts';
 import { examplesOf } from './task.ts';
@@ -38,17 +38,26 @@ function shareBeyond(parts: Float64Array, ownParts: Float64Array): number {
   return others > 0 ? others / (own + others) : 0;
 }
 
-/** Gives a function that takes scores apart. It serves until the model next changes. */
+/** Gives a function that takes scores apart. It serves until the model next changes, and each answer until the next. */
 export function evidenceFrom(standpoint: Standpoint): (key: string, message: Specimen) => Evidence {
   const { task, pool, member } = standpoint;
   const alone = withoutOthers(standpoint);
+  const isCommon = new Uint8Array(FEATURE_SLOTS);
+  for (const slot of pool?.common ?? []) isCommon[slot] = 1;
+  let room = new Float64Array(0);
   return (key, { features }) => {
-    if (!pool) return { parts: new Float64Array(features.length), fromOtherTasks: 0, alone };
+    const { length } = features;
+    if (room.length < 2 * length) room = new Float64Array(4 * length);
+    const [parts, ownParts] = [
+      room.subarray(0, length),
+      room.subarray(room.length / 2, room.length / 2 + length),
+    ];
+    if (!pool) return { parts, fromOtherTasks: 0, alone };
     const self = task?.examples.get(key);
-    const parts = contributions(pool.svm, member, features, self);
-    const ownParts = alone?.pool && contributions(alone.pool.svm, member, features, self);
-    const fromOtherTasks = ownParts ? shareBeyond(parts, ownParts) : Number(!task);
-    for (let at = SECTION_COUNT; at < parts.length; at++) if (pool.common.has(features[at])) parts[at] = 0;
+    contributions(pool.svm, member, features, self, parts);
+    if (alone?.pool) contributions(alone.pool.svm, member, features, self, ownParts);
+    const fromOtherTasks = alone?.pool ? shareBeyond(parts, ownParts) : Number(!task);
+    for (let at = SECTION_COUNT; at < length; at++) if (isCommon[features[at]]) parts[at] = 0;
     return { parts, fromOtherTasks, alone };
   };
 }

@@ -149,16 +149,16 @@ export function optimise(svm: SharedSvm, examples: Example[], maxPasses: number)
   examples.forEach((example, at) => (example.alpha = alphas[at]));
 }
 
-/** What each entry of the features adds to the score, leaving out the pull of `self` if it is an example. */
+/** Writes what each entry of the features adds to the score, leaving out the pull of `self` if it is an example. */
 export function contributions(
   svm: SharedSvm,
   member: Member,
   features: Features,
-  self?: Example,
-): Float64Array {
+  self: Example | undefined,
+  parts: Float64Array,
+): void {
   const { relevance, own } = member;
   const selfPull = self ? self.sign * self.alpha : 0;
-  const parts = new Float64Array(features.length);
   score(svm, member, features);
   for (let section = 0, at = SECTION_COUNT; section < SECTION_COUNT; section++) {
     const factor = factors[section];
@@ -170,7 +170,6 @@ export function contributions(
       parts[at] = factor * (weight - selfPull * factor * strength * svm.table[2 * slot + 1]);
     }
   }
-  return parts;
 }
 
 /** The same SVM with only some examples' pull on it. */

@@ -6,6 +6,7 @@ import type { Judge } from './learner/judge.ts';
 import type { ModelKeeper } from './learner/model-keeper.ts';
 import type { Log } from './log.ts';
 import type { Parser } from './workers/parsing/parser-api.ts';
+import type { Segmenter } from './workers/segmenting/segmenter.ts';
 import type { BulkWriter } from './workers/writing/bulk-writer.ts';
 
 export type Identity = Pick<Account, 'address' | 'server' | 'login'>;
@@ -17,6 +18,7 @@ export interface Context {
   store: Store;
   bulk: BulkWriter;
   parser: Parser;
+  segmenter: Segmenter;
   model: ModelKeeper;
   judge: Judge;
   log: Log;

@@ -24,6 +24,7 @@ import type { PostUnsubscribe } from './api/review/unsubscribe.ts';
 import { Supervisor } from './mailbox/supervisor.ts';
 import { type Pace, PACE } from './mailbox/watcher.ts';
 import type { MemoryMailbox } from './sample/memory-server.ts';
+import { Segmenter } from './workers/segmenting/segmenter.ts';
 import { BulkWriter } from './workers/writing/bulk-writer.ts';
 
 export interface Engine extends BatchJobs {
@@ -79,6 +80,7 @@ function assemble(assembly: Assembly): Engine {
     model,
     judge: new Judge({ store, bulk, model, changed }),
     parser,
+    segmenter: new Segmenter(),
   };
   const supervisor = new Supervisor(context, pace);
   const indexer = new SearchIndexer(store, bulk);
@@ -90,6 +92,7 @@ function assemble(assembly: Assembly): Engine {
     await Promise.all([supervisor.close(), ...[...readers.values()].map((reader) => reader.close())]);
     await model.save().catch((error: unknown) => log('saving the model failed', {}, withStoreCause(error)));
     await Promise.all([model.close(), context.parser.close()]);
+    context.segmenter.close();
     await bulk.close();
     store.close();
   }

@@ -1,6 +1,10 @@
 import type { Authentication, Label, LabelSource } from '../../../shared/mail.ts';
 import type { Caution, Explanation, Judgement, TaskStatus } from '../../../shared/model.ts';
 import type { CategoryModel } from '../../classifier/categories.ts';
+import type { Clues } from '../../mail/tokens/reasons.ts';
+
+/** The most examples kept, over all accounts. */
+export const CAPACITY = 20_000;
 
 export interface ExampleId {
   /** An account's address, or `IMPORTED_TASK`. */
@@ -30,6 +34,9 @@ export interface CategoryExample extends Mail {
   category: string | null;
 }
 
+/** A judgement, and its explanation but for the Chinese words, which the learner has no dictionary for. */
+export type Weighed = Judgement & Omit<Explanation, 'reasons'> & { clues: Clues };
+
 export interface LearnerSettings {
   caution: Caution;
   sharing: boolean;
@@ -50,7 +57,7 @@ export interface Learner {
   /** Out of sample for mail that is an example. A task not yet seen is judged as a new account would be. */
   judge(mail: Mail[]): Promise<Judgement[]>;
   judgeUnderEachCaution(mail: Mail[]): Promise<Record<Caution, Judgement>[]>;
-  explain(mail: Mail[]): Promise<(Judgement & Explanation)[]>;
+  explain(mail: Mail[]): Promise<Weighed[]>;
   /** The keys of the task's latest spam examples that share much of a message's wording. */
   spamLike(mail: Mail): Promise<string[]>;
   status(tasks: string[]): Promise<TaskStatus[]>;
@@ -63,8 +70,8 @@ export interface Learner {
   snapshot(): Promise<Uint8Array>;
   /** Adopts a snapshot as of `revision`. False, with nothing changed, if it is damaged or outdated. */
   restore(snapshot: Uint8Array, revision: number): Promise<boolean>;
-  /** Frees what the end of the thread would not, and gives the category models by task, for a later learner. */
-  retire(): Promise<Map<string, CategoryModel>>;
+  /** The category models by task, for a later learner. */
+  categories(): Promise<Map<string, CategoryModel>>;
   adoptCategories(categories: Map<string, CategoryModel>): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,5 +1,4 @@
 import type { Caution } from '../../../shared/model.ts';
-import { closeSegmenter } from '../../mail/tokens/chinese.ts';
 import type { Learner, LearnerSettings } from './learner-api.ts';
 import { LocalLearner } from './local-learner.ts';
 import { ModelFile } from './model-file.ts';
@@ -84,10 +83,7 @@ export function createLearnerService(folder: string | null): LearnerService {
       // The snapshot's own choice about sharing stands until `configure` is called again.
       return true;
     },
-    retire() {
-      closeSegmenter();
-      return learner.categories;
-    },
+    categories: () => learner.categories,
     adoptCategories: (categories) => void (learner.categories = categories),
     close: () => file?.close(),
   };

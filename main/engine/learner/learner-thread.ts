@@ -52,7 +52,7 @@ export function startLearner({ folder }: { folder: string | null }): Learner {
     save: remote('save'),
     snapshot: remote('snapshot'),
     restore: remote('restore'),
-    retire: remote('retire'),
+    categories: remote('categories'),
     adoptCategories: remote('adoptCategories'),
     async close() {
       // A worker that has already died has nothing left to finish.

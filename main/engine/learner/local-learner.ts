@@ -1,7 +1,8 @@
+import type { Features } from '../../../shared/features.ts';
 import { kindOfFinding } from '../../../shared/kinds.ts';
 import { likenessOf } from '../../../shared/likeness.ts';
 import type { Digest } from '../../../shared/mail.ts';
-import type { Caution, Explanation, Judgement, TaskStatus } from '../../../shared/model.ts';
+import type { Caution, Judgement, TaskStatus } from '../../../shared/model.ts';
 import { spamLike } from '../../classifier/campaigns.ts';
 import { suggestCategory, trainCategories, type CategoryModel } from '../../classifier/categories.ts';
 import { evidenceFrom, needsExamples } from '../../classifier/evidence.ts';
@@ -11,19 +12,21 @@ import { judge, probabilityOf, standpointOf, statusOf, type Question } from '../
 import { findKind } from '../../mail/kinds/kind.ts';
 import { domainOf, organisationOf } from '../../mail/domains.ts';
 import { isFreeMail } from '../../mail/free-mail.ts';
-import { reasonsFrom, restsOnSending } from '../../mail/tokens/reasons.ts';
+import { MAX_FEATURES } from '../../mail/tokens/feature-writer.ts';
+import { cluesFrom, restsOnSending } from '../../mail/tokens/reasons.ts';
 import { mainScript } from '../../mail/tokens/script.ts';
 import { readableText, tokenise, trace } from '../../mail/tokens/tokenise.ts';
-import type { CategoryExample, ExampleChange, ExampleId, LearnerSettings, Mail } from './learner-api.ts';
+import {
+  CAPACITY,
+  type CategoryExample,
+  type ExampleChange,
+  type ExampleId,
+  type LearnerSettings,
+  type Mail,
+  type Weighed,
+} from './learner-api.ts';
 
-/** The most examples kept, over all accounts. */
-const CAPACITY = 20_000;
-
-function messageOf(
-  digest: Digest,
-  { authentication }: Mail,
-  features = tokenise(digest, authentication),
-): Specimen {
+function messageOf(digest: Digest, { authentication }: Mail, features: Features): Specimen {
   return {
     features,
     script: mainScript(readableText(digest).text),
@@ -74,6 +77,8 @@ export class LocalLearner {
   private caution: Caution = 'normal';
   private staged = new Map<string, Change>();
   private readonly stagedSenders = new Set<string>();
+  /** Holds the features of the message that was read last. */
+  private readonly room = new Int32Array(MAX_FEATURES);
   private lastRead: { mail: Mail; message: Specimen } | null = null;
   categories = new Map<string, CategoryModel>();
 
@@ -128,8 +133,8 @@ export class LocalLearner {
     return judge(standpoint, questionOf(mail, message), this.caution);
   }
 
-  explain(batch: Mail[]): (Judgement & Explanation)[] {
-    const explanations = new Array<Judgement & Explanation>(batch.length);
+  explain(batch: Mail[]): Weighed[] {
+    const explanations = new Array<Weighed>(batch.length);
     for (const [task, places] of Map.groupBy(batch.keys(), (place) => batch[place].task)) {
       const standpoint = standpointOf(this.model, task);
       if (needsExamples(standpoint)) this.wholeModel();
@@ -139,14 +144,14 @@ export class LocalLearner {
         const digest = JSON.parse(mail.digest) as Digest;
         const traced = trace(digest, mail.authentication);
         const message = messageOf(digest, mail, traced.features);
-        noteLikeness(message, mail);
+        if (standpoint.task?.corrections.size) noteLikeness(message, mail);
         const question = questionOf(mail, message);
         const judgement = judge(standpoint, question, this.caution);
         const { parts, fromOtherTasks, alone } = weigh(mail.key, message);
         explanations[place] = {
           ...judgement,
           probability: probabilityOf(standpoint, question, judgement.score),
-          reasons: reasonsFrom(digest, traced, parts, judgement.score),
+          clues: cluesFrom(digest, traced, parts, judgement.score),
           fromOtherAccounts: fromOtherTasks,
           ...(alone &&
             judge(alone, question, this.caution).verdict !== judgement.verdict && { swayedByOthers: true }),
@@ -181,7 +186,8 @@ export class LocalLearner {
     const last = this.lastRead;
     if (last?.mail.digest === mail.digest && last.mail.authentication === mail.authentication)
       return last.message;
-    const message = messageOf(JSON.parse(mail.digest) as Digest, mail);
+    const digest = JSON.parse(mail.digest) as Digest;
+    const message = messageOf(digest, mail, tokenise(digest, mail.authentication, this.room));
     this.lastRead = { mail, message };
     return message;
   }
@@ -208,7 +214,7 @@ export class LocalLearner {
       sign,
       source,
       receivedAt,
-      features,
+      features: features.slice(),
       script,
       sender,
       authentication,

@@ -113,7 +113,7 @@ export class ModelKeeper {
       this.#noteUse();
       try {
         await learner.save();
-        const [statuses, categories] = await Promise.all([learner.status(tasks), learner.retire()]);
+        const [statuses, categories] = await Promise.all([learner.status(tasks), learner.categories()]);
         this.#resting = { generation, categoryVersions, basis, statuses, categories };
       } catch (error) {
         if (!hasCrashed(error)) throw error;

@@ -41,14 +41,22 @@ async function fetchBatch(server: MailServer, uids: number[], maxBytes: number):
 const bytesIn = (rows: RemoteMessage[]): number => rows.reduce((sum, { source }) => sum + source.length, 0);
 
 /** Fetches in the order given, each command sized by how the one before went. */
-async function* batchesFetched(server: MailServer, uids: number[], maxBytes: number, shouldStop?: () => boolean) {
+async function* batchesFetched(
+  server: MailServer,
+  uids: number[],
+  maxBytes: number,
+  shouldStop?: () => boolean,
+) {
   for (let [start, size] = [0, BATCH]; start < uids.length;) {
     const [asked, startedAt] = [uids.slice(start, (start += size)), performance.now()];
     const [rows, unfetchable] = await fetchBatch(server, asked, maxBytes);
     const room = Math.min(FETCH.ms / (performance.now() - startedAt), FETCH.bytes / bytesIn(rows));
     size = Math.max(BATCH, Math.min(FETCH.most, Math.floor(size * room)));
-    for (const part of batchesOf(asked, BATCH).map((batch) => new Set(batch))) {
-      const batch: Batch = [rows.filter(({ uid }) => part.has(uid)), unfetchable.filter((uid) => part.has(uid))];
+    for (const part of Array.from(batchesOf(asked, BATCH), (batch) => new Set(batch))) {
+      const batch: Batch = [
+        rows.filter(({ uid }) => part.has(uid)),
+        unfetchable.filter((uid) => part.has(uid)),
+      ];
       yield { batch, asked: part.size };
     }
     if (shouldStop?.()) return;
@@ -116,7 +124,9 @@ export async function download(pass: Pass, uids: number[], options: DownloadOpti
   // This waits for every batch even after a failure: nothing may be stored once the account's lock is released.
   const fetched = batchesFetched(pass.server, uids, maxBytes, shouldStop);
   const counts = await Array.fromAsync(
-    overlapping(fetched, BATCHES_AT_ONCE, ({ batch, asked }) => (stored = parseAndStore(batch)).then(() => asked)),
+    overlapping(fetched, BATCHES_AT_ONCE, ({ batch, asked }) =>
+      (stored = parseAndStore(batch)).then(() => asked),
+    ),
   );
   return counts.reduce((sum, count) => sum + count, 0);
 }

@@ -190,9 +190,10 @@ export class Supervisor {
   }
 
   async #rest(): Promise<void> {
-    const { parser, model } = this.#context;
+    const { parser, segmenter, model } = this.#context;
     const { rest: quietMs = REST_AFTER } = this.#pace;
     parser.rest(quietMs);
+    segmenter.rest(quietMs);
     await model.rest(quietMs);
   }
 

@@ -23,7 +23,7 @@ function isSeparator(text: string): boolean {
 }
 
 function unquoted(pieces: Buffer[], length: number): Buffer {
-  const message = Buffer.concat(pieces, length);
+  const message = pieces.length === 1 ? pieces[0].subarray(0, length) : Buffer.concat(pieces, length);
   return message.includes('>From ')
     ? Buffer.from(byteString(message).replace(QUOTED_FROM, '\n$1'), 'latin1')
     : message;

@@ -1,4 +1,4 @@
-import { loadJieba, unloadJieba } from './jieba.ts';
+import { loadJieba } from './jieba.ts';
 
 interface Segmenter {
   /** False where nodejieba could not be loaded, and the runtime's own, rougher rules stand in. */
@@ -20,12 +20,6 @@ let opened: Segmenter | undefined;
 
 /** The dictionary is loaded on first use. */
 export const segmenter = (): Segmenter => (opened ??= openSegmenter());
-
-/** A thread that ends without this leaves the dictionary's 230 MB in the process for good. */
-export function closeSegmenter(): void {
-  if (opened?.hasDictionary) unloadJieba();
-  opened = undefined;
-}
 
 /** Cuts a run of Chinese characters into words. */
 export const segmentChinese = (run: string): string[] => segmenter().cut(run);

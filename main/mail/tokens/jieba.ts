@@ -1,13 +1,5 @@
 import { createHash } from 'node:crypto';
-import {
-  mkdtempSync,
-  readFileSync,
-  rmdirSync,
-  rmSync,
-  symlinkSync,
-  unlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdtempSync, readFileSync, rmdirSync, symlinkSync, unlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -20,15 +12,7 @@ const FILES = {
   idfDict: 'idf.utf8',
   stopWordDict: 'stop_words.utf8',
 };
-/** The least that nodejieba accepts for each. */
-const STUBS: typeof FILES = {
-  dict: 'a 1 n',
-  hmmDict: '0 0 0 0\n'.repeat(5) + 'a:0\n'.repeat(4),
-  userDict: 'a',
-  idfDict: 'a 1',
-  stopWordDict: 'a',
-};
-/** Of the real files in that order, as nodejieba 3.5.8 ships them. */
+/** Of those files in that order, as nodejieba 3.5.8 ships them. */
 const SHA256 = '48b04865561a8e68428e68472bf4ffd8ad7a14b2161ca38cf4bf32795cce21b9';
 /** Windows opens no longer path for such a program, with the file's name added. */
 const LONGEST_FOLDER = 200;
@@ -52,33 +36,15 @@ function underPlainPath(folder: string, use: (path: string) => void): void {
   }
 }
 
-const nodejieba = () =>
-  createRequire(import.meta.url)('nodejieba') as typeof Jieba & { DEFAULT_DICT: string };
-
-const pathsIn = (folder: string) =>
-  Object.fromEntries(Object.entries(FILES).map(([option, name]) => [option, join(folder, name)]));
-
 /** nodejieba aborts the whole process on a dictionary that it cannot open or parse, so this throws first. */
 export function loadJieba(folder?: string): typeof Jieba {
-  const jieba = nodejieba();
+  const jieba = createRequire(import.meta.url)('nodejieba') as typeof Jieba & { DEFAULT_DICT: string };
   underPlainPath(folder ?? dirname(jieba.DEFAULT_DICT), (plain) => {
-    const paths = pathsIn(plain);
+    const paths = Object.entries(FILES).map(([option, name]) => [option, join(plain, name)] as const);
     const hash = createHash('sha256');
-    for (const path of Object.values(paths)) hash.update(readFileSync(path));
+    for (const [, path] of paths) hash.update(readFileSync(path));
     if (hash.digest('hex') !== SHA256) throw new Error('The dictionaries are damaged.');
-    jieba.load(paths);
+    jieba.load(Object.fromEntries(paths));
   });
   return jieba;
-}
-
-/** nodejieba frees its dictionaries only when it is given others. */
-export function unloadJieba(): void {
-  const folder = mkdtempSync(join(tmpdir(), 'mailsift-'));
-  try {
-    for (const [option, path] of Object.entries(pathsIn(folder)))
-      writeFileSync(path, STUBS[option as keyof typeof FILES]);
-    underPlainPath(folder, (plain) => nodejieba().load(pathsIn(plain)));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
 }

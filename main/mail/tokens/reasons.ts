@@ -2,8 +2,8 @@ import { SECTION, SECTION_COUNT } from '../../../shared/features.ts';
 import type { Digest } from '../../../shared/mail.ts';
 import type { Reason } from '../../../shared/model.ts';
 import type { Fact, Origins } from './origins.ts';
+import { stretchAround } from './stretches.ts';
 import { readableText, type Trace } from './tokenise.ts';
-import { wordAround } from './words.ts';
 
 /** Naming a word or fact takes time, so only this many of each are named. */
 const CANDIDATES = 24;
@@ -25,24 +25,65 @@ const FUNCTION_WORDS = new Set(
   ),
 );
 
+/** A Chinese character that weighs much. Only a dictionary can say which word it is part of. */
+interface Spot {
+  kind: 'subject' | 'word';
+  /** The characters around it, where they start in the text, and its own place among them. */
+  run: string;
+  start: number;
+  at: number;
+  /** The weight of the text before each of them, and after the last. */
+  running: number[];
+}
+
+/** What weighs most in a score. */
+export interface Clues {
+  /** With no Chinese, these are the reasons as they will be shown. */
+  named: Reason[];
+  chinese: Spot[];
+}
+
+/** The strongest reasons, with the weights of those that read alike added up. */
 function mostTelling(reasons: Reason[], score: number): Reason[] {
+  const merged = new Map<string, Reason>();
+  for (const { kind, text, weight } of reasons) {
+    const id = kind + text.toLowerCase();
+    const same = merged.get(id);
+    if (same) same.weight += weight;
+    else merged.set(id, { kind, text, weight });
+  }
+  const chosen: Reason[] = [];
   let against = 0;
-  return heaviest(reasons, Infinity)
-    .filter(({ weight }) => Math.abs(weight) >= FAINT)
-    .filter(({ weight }) => weight > 0 === score > 0 || ++against <= MAX_AGAINST)
-    .slice(0, MAX_REASONS)
-    .map((reason) => ({ ...reason, text: reason.text.slice(0, MAX_REASON_LENGTH).toWellFormed() }));
+  for (const { kind, text, weight } of heaviest([...merged.values()], Infinity)) {
+    if (chosen.length === MAX_REASONS || Math.abs(weight) < FAINT) break;
+    if ((kind === 'word' || kind === 'subject') && !isTelling(text)) continue;
+    if (weight > 0 === score > 0 || ++against <= MAX_AGAINST)
+      chosen.push({ kind, text: text.slice(0, MAX_REASON_LENGTH).toWellFormed(), weight });
+  }
+  return chosen;
 }
 
 /** The few that weigh most either way. */
 function heaviest<Item extends { weight: number }>(items: Item[], count: number): Item[] {
-  return items.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)).slice(0, count);
+  const chosen: Item[] = [];
+  // Sorting them all takes several times as long.
+  for (const item of items) {
+    let at = chosen.length;
+    for (; at > 0 && Math.abs(chosen[at - 1].weight) < Math.abs(item.weight); at--) {
+      if (at < count) chosen[at] = chosen[at - 1];
+    }
+    if (at < count) chosen[at] = item;
+  }
+  return chosen;
 }
 
 /** Headers and layout count towards the score, but a person can make nothing of them one by one. */
 const isTechnical = ({ kind }: Fact): boolean => kind === 'header' || kind === 'structure';
 
-function weightOf({ firstEntry, endEntry }: Fact, parts: Float64Array): number {
+function weightOf(
+  { firstEntry, endEntry }: Pick<Fact, 'firstEntry' | 'endEntry'>,
+  parts: Float64Array,
+): number {
   let weight = 0;
   for (let entry = firstEntry; entry < endEntry; entry++) weight += parts[entry];
   return weight;
@@ -64,9 +105,12 @@ function isTelling(word: string): boolean {
   return /\p{L}.|.\p{L}|\d{5}/u.test(word) && !FUNCTION_WORDS.has(word.toLowerCase());
 }
 
-/** The weight of the text before each character. Each word, pair and fragment spreads its part evenly. */
+let room = new Float64Array(0);
+
+/** The weight of the text before each character, until the next call. Each word, pair and fragment spreads its part evenly. */
 function runningWeights({ starts, ends }: Origins, parts: Float64Array, length: number): Float64Array {
-  const running = new Float64Array(length + 1);
+  if (room.length <= length) room = new Float64Array(2 * length + 1);
+  const running = room.fill(0, 0, length + 1);
   for (let entry = SECTION_COUNT; entry < parts.length; entry++) {
     if (starts[entry] === ends[entry]) continue;
     const perCharacter = parts[entry] / (ends[entry] - starts[entry]);
@@ -81,7 +125,7 @@ function runningWeights({ starts, ends }: Origins, parts: Float64Array, length: 
   return running;
 }
 
-function wordReasons(digest: Digest, { features, origins }: Trace, parts: Float64Array): Reason[] {
+function wordClues(digest: Digest, { features, origins }: Trace, parts: Float64Array): Clues {
   const { text, bodyStart } = readableText(digest);
   const running = runningWeights(origins, parts, text.length);
   const spots: { start: number; weight: number }[] = [];
@@ -93,35 +137,50 @@ function wordReasons(digest: Digest, { features, origins }: Trace, parts: Float6
     if (Math.abs(weight) >= FAINT && leans) spots.push({ start, weight });
   }
 
-  const found = new Map<number, Reason>();
+  const [found, chinese] = [new Map<number, Reason>(), [] as Spot[]];
   for (const spot of heaviest(spots, CANDIDATES)) {
-    const { start, end } = wordAround(text, spot.start);
-    const word = text.slice(start, end);
-    if (!isTelling(word)) continue;
-    found.set(start, {
-      kind: start < bodyStart ? 'subject' : 'word',
-      text: word,
-      weight: running[end] - running[start],
-    });
+    const { start, end, isChinese } = stretchAround(text, spot.start);
+    const [kind, run] = [
+      start < bodyStart ? ('subject' as const) : ('word' as const),
+      text.slice(start, end),
+    ];
+    if (!isChinese) found.set(start, { kind, text: run, weight: running[end] - running[start] });
+    else if (run.length > 1) {
+      const weights: number[] = [];
+      for (let at = start; at <= end; at++) weights.push(running[at]);
+      chinese.push({ kind, run, start, at: spot.start - start, running: weights });
+    }
   }
-  return [...found.values()];
+  return { named: [...found.values()], chinese };
 }
 
 /** Turns each feature's part of a score into the words and facts that weigh most. */
-export function reasonsFrom(digest: Digest, trace: Trace, parts: Float64Array, score: number): Reason[] {
-  const merged = new Map<string, Reason>();
-  for (const reason of [...factReasons(trace.origins, parts), ...wordReasons(digest, trace, parts)]) {
-    const id = reason.kind + reason.text.toLowerCase();
-    const same = merged.get(id);
-    if (same) same.weight += reason.weight;
-    else merged.set(id, reason);
+export function cluesFrom(digest: Digest, trace: Trace, parts: Float64Array, score: number): Clues {
+  const { named: words, chinese } = wordClues(digest, trace, parts);
+  const named = [...factReasons(trace.origins, parts), ...words];
+  return { named: chinese.length > 0 ? named : mostTelling(named, score), chinese };
+}
+
+/** `lengthsIn` gives the length of each word in a run of Chinese characters. */
+export function reasonsFrom(
+  { named, chinese }: Clues,
+  score: number,
+  lengthsIn: (run: string) => number[],
+): Reason[] {
+  if (chinese.length === 0) return named;
+  const found = new Map<number, Reason>();
+  for (const { kind, run, start, at, running } of chinese) {
+    let [from, to] = [0, 0];
+    for (const length of lengthsIn(run)) if (to <= at) [from, to] = [to, to + length];
+    if (to - from > 1)
+      found.set(start + from, { kind, text: run.slice(from, to), weight: running[to] - running[from] });
   }
-  return mostTelling([...merged.values()], score);
+  return mostTelling([...named, ...found.values()], score);
 }
 
 /** Whether headers and layout did more for the score's side than all that the reasons can name. */
 export function restsOnSending({ origins }: Trace, parts: Float64Array, score: number): boolean {
   const sending = origins.facts.filter(isTechnical).reduce((sum, fact) => sum + weightOf(fact, parts), 0);
-  const rest = parts.reduce((sum, part) => sum + part, 0) - sending;
+  const rest = weightOf({ firstEntry: 0, endEntry: parts.length }, parts) - sending;
   return Math.sign(score) * sending > Math.max(FAINT, Math.sign(score) * rest);
 }

@@ -17,6 +17,8 @@ function scriptOfLetter(unit: number): number {
   return known[unit] - 1;
 }
 
+export const isHanUnit = (unit: number): boolean => SCRIPTS[scriptOfLetter(unit)] === 'Han';
+
 /** The writing system that the opening of a text is mostly in; empty if it has no letters. */
 export function mainScript(text: string): string {
   const sample = text.slice(0, SAMPLE_LENGTH);

@@ -1,7 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { LocalLearner } from '../../../main/engine/learner/local-learner.ts';
+import { segmentChinese } from '../../../main/mail/tokens/chinese.ts';
+import { reasonsFrom } from '../../../main/mail/tokens/reasons.ts';
 import { composed, labelledMail, written } from '../../support/learning-mail.ts';
 import { exampleOf, synced, withLabel } from '../../support/learning-trials.ts';
+
+const lengthsIn = (run) => segmentChinese(run).map(({ length }) => length);
+const explained = (learner, batch) =>
+  learner
+    .explain(batch)
+    .map(({ clues, ...rest }) => ({ ...rest, reasons: reasonsFrom(clues, rest.score, lengthsIn) }));
 
 let mail;
 beforeAll(async () => (mail = await labelledMail(560)));
@@ -10,7 +18,7 @@ describe('reasons', () => {
   test('are words and facts of the message, strongest first, and agree with the score', () => {
     const learner = synced(mail.slice(0, 500));
     const arrivals = mail.slice(500).map((one) => exampleOf(one));
-    learner.explain(arrivals).forEach(({ reasons, probability }, at) => {
+    explained(learner, arrivals).forEach(({ reasons, probability }, at) => {
       const { subject, text, hiddenText } = JSON.parse(arrivals[at].digest);
       const { score } = learner.judge(arrivals[at]);
       const strengths = reasons.map(({ weight }) => Math.abs(weight));
@@ -32,7 +40,7 @@ describe('reasons', () => {
     const without = words.map(
       (word) => learner.judge(arrival(words.filter((other) => other !== word))).score,
     );
-    const [{ reasons }] = learner.explain([arrival(words)]);
+    const [{ reasons }] = explained(learner, [arrival(words)]);
     expect(words[without.indexOf(Math.min(...without))]).toBe('Mortgage');
     expect(reasons.find(({ weight }) => weight > 0)).toMatchObject({ kind: 'word', text: 'Mortgage' });
   });
@@ -46,15 +54,18 @@ describe('reasons', () => {
     const history = mail
       .slice(0, 500)
       .map((one, at) => (one.label === 'spam' || at % 5 ? withFooter(one) : one));
-    const explained = synced(history).explain(mail.slice(500).map((one) => exampleOf(withFooter(one))));
-    const shown = explained.flatMap(({ reasons }) => reasons.map(({ text }) => text));
+    const all = explained(
+      synced(history),
+      mail.slice(500).map((one) => exampleOf(withFooter(one))),
+    );
+    const shown = all.flatMap(({ reasons }) => reasons.map(({ text }) => text));
     expect(shown.length).toBeGreaterThan(200);
     expect(shown.filter((text) => /^(?:©|my|Postbox|.)$|^[\w-]+: /.test(text))).toEqual([]);
   });
 
   test('are whole words in Chinese', () => {
     const learner = synced([...composed('chineseSpam', 'spam', 30), ...composed('chineseGood', 'good', 30)]);
-    const [{ reasons }] = learner.explain([
+    const [{ reasons }] = explained(learner, [
       exampleOf(written('spam', { text: '明天开会，多余发票可以代开' })),
     ]);
     expect(reasons.find(({ text }) => text === '发票').weight).toBeGreaterThan(0);
@@ -62,7 +73,7 @@ describe('reasons', () => {
   });
 
   test('are none while nothing is known', () => {
-    expect(new LocalLearner().explain([exampleOf(mail[0])])).toEqual([
+    expect(explained(new LocalLearner(), [exampleOf(mail[0])])).toEqual([
       {
         score: 0,
         verdict: 'unsure',

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { closeSegmenter, openSegmenter, segmentChinese } from '../../../main/mail/tokens/chinese.ts';
+import { openSegmenter } from '../../../main/mail/tokens/chinese.ts';
 
 const TEXT = '南京市长江大桥';
 
@@ -41,12 +41,4 @@ test.for([
   expect(hasDictionary).toBe(false);
   expect(cut(TEXT)).toContain('南京市');
   expect(cut(TEXT).join('')).toBe(TEXT);
-});
-
-test('closing frees the dictionary, and the next text is cut as before', () => {
-  const words = segmentChinese(TEXT);
-  const loaded = process.memoryUsage.rss();
-  closeSegmenter();
-  expect(loaded - process.memoryUsage.rss()).toBeGreaterThan(100e6);
-  expect(segmentChinese(TEXT)).toEqual(words);
 });

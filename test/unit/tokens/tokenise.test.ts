@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reasonsFrom } from '../../../main/mail/tokens/reasons.ts';
+import { cluesFrom, reasonsFrom } from '../../../main/mail/tokens/reasons.ts';
 import { mainScript } from '../../../main/mail/tokens/script.ts';
 import { tokenise, trace } from '../../../main/mail/tokens/tokenise.ts';
 import { words } from '../../../main/mail/tokens/words.ts';
@@ -118,7 +118,9 @@ test('any digest gives distinct slots in range, the same when traced, and reason
       expect(new Set(slots).size).toBe(slots.length);
       expect(slots.every((slot) => slot >= 0 && slot < FEATURE_SLOTS)).toBe(true);
       const parts = new Float64Array(features.length).fill(1, SECTION_COUNT);
-      for (const reason of reasonsFrom(digest, { features, origins }, parts, 1)) {
+      for (const reason of reasonsFrom(cluesFrom(digest, { features, origins }, parts, 1), 1, (run) => [
+        run.length,
+      ])) {
         expect(reason.text.isWellFormed() && Number.isFinite(reason.weight)).toBe(true);
       }
     }),

@@ -7,14 +7,15 @@ import { authenticationOf } from '../../../mail/authentication.ts';
 import { withVerdictHeader } from '../../../mail/verdict-header.ts';
 import { overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
+import { explained } from '../../learner/explain.ts';
 import { kindOf } from '../../learner/kinds.ts';
 import { standingsOf } from '../../learner/senders.ts';
 import { Lookout } from '../../learner/warnings.ts';
 import { decide } from '../../policy/verdicts.ts';
 import { type FilePlace, parsedFiles, type ParsedInFile } from '../../workers/parsing/parsed-files.ts';
 
-/** Enough that parsing goes on while the learner loads its Chinese dictionary. */
-const JUDGED_AT_ONCE = 16;
+/** Enough that parsing goes on while the Chinese dictionary is loaded. */
+const JUDGED_AT_ONCE = 24;
 const NO_REASONS: Explanation = { probability: 0.5, reasons: [], fromOtherAccounts: 0 };
 
 export interface ClassifyOptions {
@@ -37,7 +38,8 @@ export interface Classification extends Partial<Explanation> {
 
 export type FileResult = FilePlace & (Classification | { error: string });
 
-function classifier({ store, model, parser }: Context, { account, explain }: ClassifyOptions) {
+function classifier(context: Context, { account, explain }: ClassifyOptions) {
+  const { store, model, parser } = context;
   parser.warmUp();
   const tasks = store.examples
     .tasks()
@@ -68,7 +70,9 @@ function classifier({ store, model, parser }: Context, { account, explain }: Cla
       messages.map(({ summary }, index) => ({ ...summary, ...mail[index] })),
     );
     await learnt;
-    const judgements = await model.ask((learner) => (explain ? learner.explain(mail) : learner.judge(mail)));
+    const judgements = await (explain
+      ? explained(context, mail)
+      : model.ask((learner) => learner.judge(mail)));
     const standings = standingsOf(
       store,
       messages.map(({ summary: { fromAddress, references } }, index) => ({

@@ -4,11 +4,11 @@ import { reportOf } from '../../../../shared/problem.ts';
 import { keychainAvailable } from '../../../accounts/keychain.ts';
 import { providerOfHost } from '../../../accounts/providers.ts';
 import type { Check, Finding, TrialPlan } from '../../../imap/server-trial.ts';
-import { segmenter } from '../../../mail/tokens/chinese.ts';
 import type { Account } from '../../../store/accounts.ts';
 import { withStoreCause } from '../../../store/store-problem.ts';
 import { checkLogin } from '../actions/account-requests.ts';
 import type { Context } from '../../context.ts';
+import { explained } from '../../learner/explain.ts';
 import { DATABASE_FILE } from '../../data-folder.ts';
 import { withAccountLock } from '../../mailbox/account-lock.ts';
 
@@ -38,12 +38,10 @@ async function engineFinding(context: Context): Promise<Finding> {
     'Subject: 测试 test\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n这是一封测试邮件。\r\n',
   );
   const [{ summary, digest }] = await context.parser.parse([source]);
-  await context.model.ask((learner) =>
-    learner.explain([{ task: '', key: '', digest, authentication: 'none' }]),
-  );
+  await explained(context, [{ task: '', key: '', digest, authentication: 'none' }]);
   if (summary.unreadable) return { state: 'failed', detail: 'a test message was unreadable' };
   const detail = 'reads and scores Chinese and English';
-  return segmenter().hasDictionary
+  return (await context.segmenter.cut([])).hasDictionary
     ? { state: 'ok', detail }
     : {
         state: 'note',

@@ -8,14 +8,19 @@ import { labelledMail, type LabelledMessage, type Skipped } from '../../../mail/
 import { contentOf } from '../../../store/contents.ts';
 import { batchesFrom, overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
+import { CAPACITY } from '../../learner/learner-api.ts';
 import { observe } from '../../learner/observe.ts';
+import { masteredAmong } from './mastered.ts';
 import { replaces } from '../../policy/labels.ts';
 import { clock } from '../../time.ts';
 
 const BATCH = { items: 250, bytes: 4 * 1024 * 1024 };
 const BATCHES_AT_ONCE = 4;
-/** The model learns, and drops what it does not need, this often, so that memory and the database stay bounded. */
-const LEARN_EVERY = 20_000;
+/**
+ * The model learns, and drops what it does not need, after this many examples, so that memory stays bounded.
+ * A smaller round would not have it trained afresh, and one of a single class would then bend it.
+ */
+const ROUND = { first: CAPACITY, later: CAPACITY / 3 };
 
 /** A message that will teach something. */
 type Fresh = Omit<LabelledMessage, 'source'> & { mail: ParsedMail };
@@ -28,10 +33,6 @@ function tasksFor({ store }: Context, accountId: number | null): string[] {
   return teachesEach ? accounts.map(({ address }) => address) : [IMPORTED_TASK];
 }
 
-function isNews({ store }: Context, task: string, { fingerprint, label }: Fresh | LabelledMessage): boolean {
-  return replaces(store.examples.find(task, fingerprint), label, 'import');
-}
-
 function count(result: TrainingResult, item: Fresh | Skipped): void {
   if ('label' in item) return void result[item.label]++;
   result.skipped++;
@@ -40,14 +41,14 @@ function count(result: TrainingResult, item: Fresh | Skipped): void {
   else result.reasons.push({ reason: item.reason, count: 1, example: item.path });
 }
 
-/** Counts all that lies under the paths, and hands `take` what the tasks can learn from, a batch at a time. */
-async function readAll(
+/** Counts all that lies under the paths into `result`, and gives what the tasks can learn from, a batch at a time. */
+async function* readAll(
   context: Context,
   paths: TrainingPath[],
   tasks: string[],
+  result: TrainingResult,
   onProgress: OnProgress,
-  take: (batch: Fresh[]) => Promise<void>,
-): Promise<TrainingResult> {
+): AsyncGenerator<Fresh[]> {
   const labels = new Map<string, Label>();
   function unlessKnown(item: LabelledMessage | Skipped): LabelledMessage | Skipped {
     if ('reason' in item) return item;
@@ -55,7 +56,9 @@ async function readAll(
     const earlier = labels.get(fingerprint);
     if (earlier) return { path, reason: earlier === label ? 'known' : 'conflict' };
     labels.set(fingerprint, label);
-    return tasks.some((task) => isNews(context, task, item)) ? item : { path, reason: 'known' };
+    const isNews = (task: string) =>
+      replaces(context.store.examples.find(task, fingerprint), label, 'import');
+    return tasks.some(isNews) ? item : { path, reason: 'known' };
   }
 
   async function parse(batch: (LabelledMessage | Skipped)[]): Promise<(Fresh | Skipped)[]> {
@@ -71,26 +74,29 @@ async function readAll(
   }
 
   context.parser.warmUp();
-  const result: TrainingResult = { spam: 0, good: 0, skipped: 0, reasons: [] };
   const found = labelledMail(paths, meaningOfName);
   const batches = batchesFrom(found, BATCH, (item) => ('source' in item ? item.source.length : 0));
   for await (const batch of overlapping(batches, BATCHES_AT_ONCE, parse)) {
-    await take(batch.filter((item) => 'mail' in item));
+    yield batch.filter((item) => 'mail' in item);
     for (const item of batch) count(result, item);
     onProgress(result.spam + result.good + result.skipped);
   }
-  return result;
 }
 
+const noResult = (): TrainingResult => ({ spam: 0, good: 0, skipped: 0, reasons: [] });
+
 /** What `train` would learn and skip. It changes nothing. */
-export function survey(
+export async function survey(
   context: Context,
   paths: TrainingPath[],
   accountId: number | null,
   onProgress: OnProgress,
 ): Promise<TrainingResult> {
+  const result = noResult();
+  const batches = readAll(context, paths, tasksFor(context, accountId), result, onProgress);
   // A batch with nothing to parse would otherwise never let the window be answered.
-  return readAll(context, paths, tasksFor(context, accountId), onProgress, () => nextTurn());
+  while (!(await batches.next()).done) await nextTurn();
+  return result;
 }
 
 /** Learns from mail files, as one lesson for each task. */
@@ -114,17 +120,29 @@ export async function train(
     return id;
   }
 
-  function teach(task: string, batch: Fresh[]): void {
-    const news = batch.filter((item) => isNews(context, task, item));
-    if (news.length === 0) return;
+  /** Gives the number of texts that the model is to learn from. */
+  function teach(task: string, batch: Fresh[], mastered: Set<string>): number {
+    const stored = store.examples.among(
+      task,
+      batch.map(({ fingerprint }) => fingerprint),
+    );
+    const earlier = new Map(stored.map((example) => [example.fingerprint, example]));
+    const news = batch.filter(({ fingerprint, label }) =>
+      replaces(earlier.get(fingerprint), label, 'import'),
+    );
+    if (news.length === 0) return 0;
     const lessonId = lessonIds.get(task) ?? beginLesson(task);
     const servers = store.accounts.ownServers(task);
     const sightings = news.map(({ fingerprint, label, mail }) => ({
       ...({ kind: 'imported', fingerprint, label, lessonId, receivedAt: clock.now() } as const),
-      contentId: store.contents.ensure(contentOf(fingerprint, mail)),
+      contentId:
+        mastered.has(fingerprint) && !earlier.has(fingerprint)
+          ? null
+          : store.contents.ensure(contentOf(fingerprint, mail)),
       authentication: authenticationOf(mail.summary.claims, servers).result,
     }));
     observe(store, task, sightings);
+    return sightings.filter(({ contentId }) => contentId !== null).length;
   }
 
   async function learn(): Promise<void> {
@@ -132,16 +150,22 @@ export async function train(
     await bulk.write(() => store.upkeep.removeOrphans());
   }
 
-  let [learning, unlearnt] = [Promise.resolve(), 0];
-  const result = await readAll(context, paths, tasks, onProgress, async (batch) => {
-    await bulk.write(() => tasks.forEach((task) => teach(task, batch)));
+  let [learning, untilRound, isFull] = [Promise.resolve(), ROUND.first, false];
+  const sifted = async (batch: Fresh[]) => ({
+    batch,
+    mastered: await Promise.all(tasks.map((task) => masteredAmong(context, task, isFull ? batch : []))),
+  });
+  const result = noResult();
+  const batches = readAll(context, paths, tasks, result, onProgress);
+  for await (const { batch, mastered } of overlapping(batches, BATCHES_AT_ONCE, sifted)) {
+    const kept = await bulk.write(() => tasks.map((task, at) => teach(task, batch, mastered[at])));
     // A failure of the model recurs, and is reported, when the last examples are learnt.
     model.stage().catch(() => {});
-    if ((unlearnt += batch.length) < LEARN_EVERY) return;
+    if ((untilRound -= kept.reduce((sum, count) => sum + count)) > 0) continue;
     // Reading goes on while the model learns, but gets no more than one round ahead.
     await learning;
-    [learning, unlearnt] = [learn().catch(() => {}), 0];
-  });
+    [learning, untilRound, isFull] = [learn().catch(() => {}), ROUND.later, true];
+  }
   await learning;
   await learn();
   if (lessonIds.size > 0) store.verdicts.markAllStale();

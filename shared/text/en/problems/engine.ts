@@ -3,6 +3,7 @@ export const engine = {
   'unexpected/parser-closed': 'The mail parser is closed.',
   'worker-crashed/parser': 'The mail parser stopped. {{detail}}',
   'worker-crashed/learner': 'The learner stopped.',
+  'worker-crashed/segmenter': 'The Chinese dictionary stopped, so the reasons cannot be given.',
   'worker-crashed/damaged-model': 'The saved model is damaged. It will be learnt again from the examples.',
   'bad-input/unknown-request': 'There is no such request.',
   'bad-input/request': '{{detail}}',

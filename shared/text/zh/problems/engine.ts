@@ -5,6 +5,7 @@ export const engine: Record<keyof typeof english, string> = {
   'unexpected/parser-closed': '邮件解析已经停止。',
   'worker-crashed/parser': '邮件解析意外中止，邮件没有丢失。',
   'worker-crashed/learner': '学习意外中止，邮件没有丢失。',
+  'worker-crashed/segmenter': '中文分词意外中止，暂时无法给出判断依据。',
   'worker-crashed/damaged-model': '保存的模型已损坏，将根据已有的样本重新学习。',
   'bad-input/unknown-request': '不支持这项操作。',
   'bad-input/request': '输入的内容无效，请检查后重试。',
