@@ -50,8 +50,8 @@ export class AccountSync {
     return this.#server?.usable ?? false;
   }
 
-  /** Makes passes until the account is in step. `interrupted` ends a slice of old mail early. */
-  run(mode: SyncMode, interrupted = () => false): Promise<void> {
+  /** Makes passes until the account is in step. A watcher gives `interrupted`, which ends a slice of old mail early. */
+  run(mode: SyncMode, interrupted?: () => boolean): Promise<void> {
     return this.#inTurn(async () => {
       try {
         await this.#passes(mode, interrupted);
@@ -95,9 +95,9 @@ export class AccountSync {
     if (this.activity !== 'connecting') await this.#inTurn(() => this.disconnect());
   }
 
-  async #passes(mode: SyncMode, interrupted: () => boolean): Promise<void> {
+  async #passes(mode: SyncMode, interrupted?: () => boolean): Promise<void> {
     const { store, home } = this.#context;
-    for (let stuck = 0; stuck < STUCK_PASSES;) {
+    for (let [stuck, continues] = [0, false]; stuck < STUCK_PASSES;) {
       const reconnected = !this.connected;
       const server = await this.#connection();
       const { more, downloaded } = await withAccountLock(
@@ -106,17 +106,20 @@ export class AccountSync {
         this.#closing.signal,
         async () => {
           const pass = { ...this.#context, server, account: store.accounts.get(this.#accountId) };
-          if (reconnected || this.#surveyedAt === 0) await refreshFolders(pass);
-          return this.#pass(pass, mode, interrupted).catch(async (error: unknown) => {
-            if (!isRefusal(error) || !(await foldersHaveGone(pass).catch(() => false))) throw error;
-            this.resurvey();
-            return { more: true, downloaded: 0 };
-          });
+          if (reconnected || (this.#surveyedAt === 0 && !continues)) await refreshFolders(pass);
+          return this.#pass(pass, mode, continues && !reconnected, interrupted).catch(
+            async (error: unknown) => {
+              if (!isRefusal(error) || !(await foldersHaveGone(pass).catch(() => false))) throw error;
+              this.resurvey();
+              return { more: true, downloaded: 0 };
+            },
+          );
         },
       );
       const moving = mode !== 'look' && store.messages.pendingMoveCount(this.#accountId) > 0;
-      if (!more && (!moving || interrupted())) return;
-      if (!more || downloaded === 0) stuck++;
+      if (!more && (!moving || interrupted?.())) return;
+      continues = more && downloaded > 0;
+      if (!continues) stuck++;
     }
     throw new Problem('server-refused/moves-left');
   }
@@ -141,7 +144,8 @@ export class AccountSync {
   async #pass(
     pass: Pass,
     mode: SyncMode,
-    interrupted: () => boolean,
+    continues: boolean,
+    interrupted?: () => boolean,
   ): Promise<Pick<Fetched, 'more' | 'downloaded'>> {
     const { store, judge, account, changed } = pass;
     if (mode !== 'look') await recoverMoves(pass);
@@ -151,10 +155,13 @@ export class AccountSync {
 
     // After a renumbering, the mail to be moved is found again only by reading the old mail.
     const backlog = mode !== 'finish' || account.firstSyncDone === 1;
+    const isWatched = interrupted !== undefined;
     const fetched = await fetchMail(pass, {
       survey: clock.now() - this.#surveyedAt > SURVEY_INTERVAL,
+      continues,
+      isWatched,
       backlog,
-      interrupted,
+      interrupted: () => interrupted?.() ?? false,
       onProgress: (progress) => {
         [this.activity, this.progress] = ['syncing', progress];
         changed();
@@ -168,7 +175,7 @@ export class AccountSync {
       if (mode !== 'look') await returnMail(pass);
       noticeFlood(store, account.id, this.#findSignUps, mode === 'sort');
       if (mode === 'sort') sortMail(store, account.id);
-    } else if (!fetched.examplesToCome || clock.now() - this.#trainedAt > TRAINING_INTERVAL) {
+    } else if (!fetched.examplesToCome || (isWatched && clock.now() - this.#trainedAt > TRAINING_INTERVAL)) {
       this.#trainedAt = clock.now();
       judge.catchUp().catch((error: unknown) => pass.log('judging failed', {}, error));
     }

@@ -30,6 +30,10 @@ const DAILY_SHARE = 0.5;
 export interface FetchOptions {
   /** Also look at the folders that are not followed, even if nothing calls for it. */
   survey: boolean;
+  /** It goes on from a pass that left old mail unread, and has just looked at them. */
+  continues: boolean;
+  /** Mail is shown as it comes. */
+  isWatched: boolean;
   backlog: boolean;
   interrupted: () => boolean;
   onProgress: (progress: { done: number; total: number }) => void;
@@ -67,8 +71,8 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   }
   const [inbox, junk] = [scans[0], scans.find(({ folder }) => folder.role === 'junk')];
   const departures = store.messages.missing(account.id).length;
-  const surveyed = options.survey || inbox.arrivals.length > 0 || departures > 0;
-  const survey = surveyed ? await surveyFolders(pass) : null;
+  const hasNews = inbox.arrivals.length > 0 || departures > 0;
+  const survey = hasNews || (options.survey && !options.continues) ? await surveyFolders(pass) : null;
 
   const total = scans.reduce((sum, { state }) => sum + state.count, 0);
   const waiting = scans.reduce((sum, { arrivals, backlog }) => sum + arrivals.length + backlog.length, 0);
@@ -111,7 +115,8 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
   // Every folder's examples come first, so that the model is trained while the rest is being read.
   const examplesFirst = scans.some(hasExamples);
   function shareOf({ backlog, folder }: Scan): number {
-    if (account.lastSyncAt === 0 && backlog.length > 2 * OPENING_CHUNK) return OPENING_CHUNK;
+    if (options.isWatched && account.lastSyncAt === 0 && backlog.length > 2 * OPENING_CHUNK)
+      return OPENING_CHUNK;
     return examplesFirst ? examplesWantedFrom(pass, folder) + SPARE_EXAMPLES : Infinity;
   }
 
@@ -135,7 +140,7 @@ export async function fetchMail(pass: Pass, options: FetchOptions): Promise<Fetc
     if (options.survey) await traceGoodMail(pass);
     if (options.survey) await checkFiledMail(pass);
     if (options.survey || store.messages.pending(account.id).length > 0) await fetchAgain(pass);
-    if (surveyed) await skimFolders(pass, options.survey);
+    if (options.survey || hasNews) await skimFolders(pass, options.survey);
   }
   store.transaction(() => {
     for (const { folder, state } of complete) store.folders.update(folder.id, { storedBelow: state.uidNext });

@@ -40,9 +40,11 @@ export class Supervisor {
   /** Syncs accounts side by side, and gives the failures by account. */
   async syncOnce(accountIds: number[], mode: SyncMode): Promise<Map<number, ProblemReport>> {
     const failures = new Map<number, ProblemReport>();
-    // The parser starts while the first connection is being made.
-    if (accountIds.some((id) => !this.#context.store.accounts.get(id).firstSyncDone))
+    // The workers start while the first connection is being made.
+    if (accountIds.some((id) => !this.#context.store.accounts.get(id).firstSyncDone)) {
       this.#context.parser.warmUp();
+      this.#inBackground(this.#context.model.stage());
+    }
     await Promise.all(
       accountIds.map((id) =>
         this.#syncOf(id)

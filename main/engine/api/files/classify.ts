@@ -7,7 +7,7 @@ import { authenticationOf } from '../../../mail/authentication.ts';
 import { withVerdictHeader } from '../../../mail/verdict-header.ts';
 import { overlapping } from '../../batches.ts';
 import type { Context } from '../../context.ts';
-import { explained } from '../../learner/explain.ts';
+import { explained } from '../explain.ts';
 import { kindOf } from '../../learner/kinds.ts';
 import { standingsOf } from '../../learner/senders.ts';
 import { Lookout } from '../../learner/warnings.ts';

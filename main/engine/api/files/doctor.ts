@@ -8,7 +8,7 @@ import type { Account } from '../../../store/accounts.ts';
 import { withStoreCause } from '../../../store/store-problem.ts';
 import { checkLogin } from '../actions/account-requests.ts';
 import type { Context } from '../../context.ts';
-import { explained } from '../../learner/explain.ts';
+import { explained } from '../explain.ts';
 import { DATABASE_FILE } from '../../data-folder.ts';
 import { withAccountLock } from '../../mailbox/account-lock.ts';
 

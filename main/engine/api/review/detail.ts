@@ -1,7 +1,7 @@
 import type { Digest } from '../../../../shared/mail.ts';
 import type { MessageDetail } from '../../../../shared/review.ts';
 import type { Context } from '../../context.ts';
-import { explained } from '../../learner/explain.ts';
+import { explained } from '../explain.ts';
 import { mailOf } from '../../learner/judge.ts';
 import { messageRows } from './lists.ts';
 import { unsubscribeUrlOf } from './unsubscribe.ts';

@@ -1,7 +1,7 @@
 import type { Explanation, Judgement } from '../../../shared/model.ts';
 import { reasonsFrom } from '../../mail/tokens/reasons.ts';
 import type { Context } from '../context.ts';
-import type { Mail } from './learner-api.ts';
+import type { Mail } from '../learner/learner-api.ts';
 
 /** Judges mail and gives the reasons. The learner is free again while Chinese is cut into words. */
 export async function explained(
