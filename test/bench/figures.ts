@@ -33,15 +33,12 @@ export function within(limitMs: number, work: string, values: number[]): Finding
   return { work, figure: spread(values), target: `${limitMs} ms at the 95th percentile`, met };
 }
 
-export function compared(work: string, ours: Cost, peer: string, theirs: Cost): Finding {
+/** `least` is the ratio that meets the target. */
+export function compared(work: string, ours: Cost, peer: string, theirs: Cost, least?: number): Finding {
   const ratio = theirs.ms / ours.ms;
-  const outcome = ratio >= 1 ? `${times(ratio)} as fast` : `${times(1 / ratio)} as slow`;
   return {
     work,
-    figure: `${described(ours)}; ${peer} ${described(theirs)}; ${outcome}`,
+    figure: `${described(ours)}; ${peer} ${described(theirs)}; ${times(ratio)} as fast`,
+    ...(least && { target: least === 1 ? 'ahead' : `${least} times`, met: ratio >= least }),
   };
-}
-
-export function twiceAsFast(work: string, ours: Cost, peer: string, theirs: Cost): Finding {
-  return { ...compared(work, ours, peer, theirs), target: '2 times', met: theirs.ms >= 2 * ours.ms };
 }

@@ -2,13 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seconds } from './figures.ts';
 import { type Cost, expectLines, type Run, timed, together } from './programs.ts';
-import type { Rig } from './rig.ts';
+import type { Rig, Sample } from './rig.ts';
 
 /** bogofilter's exit code is its last verdict. */
 const VERDICT_CODES = [0, 1, 2];
 
 /** Downloads an account's Inbox and Junk into Maildirs of those names, over the same TLS as Mailsift. */
-export function mbsync({ server }: Rig, address: string, folder: string, port = server.port): Promise<Run> {
+function mbsync({ server }: Rig, address: string, folder: string, port = server.port): Promise<Run> {
   // Mailsift does not flush each message to disk either.
   const configuration = `FSync no
 
@@ -48,10 +48,10 @@ export function bogofilter(words: string, args: string[], options: { cwd?: strin
 }
 
 /** What the peers need to do the work of a first sync. */
-export async function peersFirstSync(rig: Rig, address: string, count: number): Promise<Cost> {
+export async function peersFirstSync(rig: Rig, { address, count }: Sample, port?: number): Promise<Cost> {
   const folder = rig.folder();
   const [inbox, junk] = [join(folder, 'INBOX'), join(folder, 'Junk')];
-  const downloading = await mbsync(rig, address, folder);
+  const downloading = await mbsync(rig, address, folder, port);
   const learning = await bogofilterLearn(folder, junk, inbox);
   const scoring = await bogofilter(folder, ['-T', '-B', inbox, junk]);
   expectLines('bogofilter', scoring, count);

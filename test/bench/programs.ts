@@ -13,6 +13,7 @@ export interface Cost {
 
 export interface Run extends Cost {
   stdout: string;
+  firstOutputMs: number;
 }
 
 /** Runs a program to its end under GNU time. */
@@ -22,17 +23,19 @@ export async function timed(
 ): Promise<Run> {
   const usageFile = join(tmpdir(), `mailsift-bench-usage-${crypto.randomUUID()}`);
   const startedAt = performance.now();
-  const { result } = startProgram(
+  const { child, result } = startProgram(
     '/usr/bin/time',
     ['-q', '-f', '%U %S %M', '-o', usageFile, ...command],
     options,
   );
+  let firstOutputMs = NaN;
+  child.stdout.once('readable', () => (firstOutputMs = performance.now() - startedAt));
   const { code, stdout, stderr } = await result;
   const ms = performance.now() - startedAt;
   const [user, system, kilobytes] = readFileSync(usageFile, 'utf8').split(' ').map(Number);
   rmSync(usageFile);
   if (!goodCodes.includes(code)) throw new Error(`${command.slice(0, 4).join(' ')} failed: ${stderr}`);
-  return { ms, cpuMs: (user + system) * 1000, peakBytes: kilobytes * 1024, stdout };
+  return { ms, cpuMs: (user + system) * 1000, peakBytes: kilobytes * 1024, stdout, firstOutputMs };
 }
 
 /** The cost of programs that ran one after another. */

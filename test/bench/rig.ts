@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startDovecot } from '../support/dovecot.ts';
 import { ELECTRON, ROOT } from '../support/launch.ts';
-import { copiesOf, type Letter, readCorpora } from './mail.ts';
+import { counted } from './figures.ts';
+import { byKind, copiesOf, type Kind, type Letter, readCorpora } from './mail.ts';
 import { type Run, timed } from './programs.ts';
 
 /** The command line as a person starts it, launcher included. */
@@ -11,6 +12,15 @@ export const MAILSIFT = [ELECTRON, join(ROOT, 'build', 'mailsift.js')];
 export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
 
 export type Server = Awaited<ReturnType<typeof startDovecot>>;
+
+/** Mail to time with, and the account that holds it. */
+export interface Sample {
+  /** How many messages there are, and how many of them differ. */
+  title: string;
+  count: number;
+  letters: Letter[];
+  address: string;
+}
 
 interface Settings {
   runs: number;
@@ -28,7 +38,7 @@ export class Rig {
   readonly #made = new Map<string, Promise<unknown>>();
 
   static async start(corpora: string[], settings: Settings): Promise<Rig> {
-    return new Rig(corpora, await readCorpora(corpora), await startDovecot(), settings);
+    return new Rig(corpora, await readCorpora(corpora, settings.messages), await startDovecot(), settings);
   }
 
   constructor(corpora: string[], corpus: Letter[], server: Server, { runs, messages }: Settings) {
@@ -79,6 +89,18 @@ export class Rig {
     return this.mailbox('ordinary', this.messages);
   }
 
+  /** The ordinary mailbox, or one with a single kind of mail. Null if the corpora have none of that. */
+  async sample(kind?: Kind): Promise<Sample | null> {
+    const letters = kind ? (await this.once('kinds', () => byKind(this.corpus))).get(kind) : this.corpus;
+    if (!letters) return null;
+    const count = kind === 'heavy HTML' ? Math.ceil(this.messages / 5) : this.messages;
+    const address = await (kind
+      ? this.mailbox(kind.replace(' ', '-').toLowerCase(), count, letters)
+      : this.ordinaryMailbox());
+    const title = `${counted(count)} ${kind ?? 'mixed'} messages (${counted(Math.min(count, letters.length))} different)`;
+    return { title, count, letters, address };
+  }
+
   largeMailbox(): Promise<string> {
     return this.mailbox('large', 10 * this.messages);
   }
@@ -108,20 +130,21 @@ export class Rig {
     return home;
   }
 
-  /** A copy of a data folder that has learnt the ordinary mailbox. */
-  async trainedHome(): Promise<string> {
-    const original = await this.once('trained', async () => this.syncedHome(await this.ordinaryMailbox()));
+  /** A copy of a data folder that has learnt a mailbox, by default the ordinary one. */
+  async trainedHome(given?: string): Promise<string> {
+    const address = given ?? (await this.ordinaryMailbox());
+    const original = await this.once(`trained ${address}`, () => this.syncedHome(address));
     const home = this.folder();
     cpSync(original, home, { recursive: true });
     return home;
   }
 
-  /** An ordinary mailbox's worth of message files, in the folders `spam` and `good`. */
-  files(): Promise<{ cwd: string; names: string[] }> {
-    return this.once('files', async () => {
+  /** A sample's messages as files, in the folders `spam` and `good`. */
+  files({ address, letters, count }: Sample): Promise<{ cwd: string; names: string[] }> {
+    return this.once(`files ${address}`, async () => {
       const cwd = this.folder();
       for (const label of ['spam', 'good']) mkdirSync(join(cwd, label));
-      const names = Array.from(copiesOf(this.corpus, this.messages), ({ spam, source }, at) => {
+      const names = Array.from(copiesOf(letters, count), ({ spam, source }, at) => {
         const name = join(spam ? 'spam' : 'good', `${at}`);
         writeFileSync(join(cwd, name), source);
         return name;

@@ -21,6 +21,32 @@ describe('train', () => {
     expect(await commandLine().json('train', ...args)).toEqual([{ spam, good, skipped: 0, reasons: [] }]);
   });
 
+  test('past the model’s capacity it still counts every message, and learns what is new at the end', async () => {
+    const letters = (count, subject, top) =>
+      Array.from({ length: count }, (_, at) => note(`${subject} ${at}`, top));
+    const offer = 'From: desk@lotto.example\nX-Mailer: Blast\n';
+    const root = treeOf({
+      'good.mbox': mboxOf(...letters(24_000, 'Minutes of the garden club')),
+      'spam.mbox': mboxOf(...letters(200, 'Claim a cash prize today', offer)),
+      'good.eml': note('Minutes of the garden club, again'),
+      'spam.eml': note('Claim a cash prize today, again', offer),
+    });
+    const cli = commandLine();
+    const train = () =>
+      cli.json('train', '--good', join(root, 'good.mbox'), '--spam', join(root, 'spam.mbox'));
+    expect(await train()).toMatchObject([{ good: 24_000, spam: 200, skipped: 0 }]);
+    const [good, spam] = await cli.json('classify', join(root, 'good.eml'), join(root, 'spam.eml'));
+    expect([good.verdict, spam.score > 0]).toEqual(['good', true]);
+    expect(await train()).toMatchObject([
+      { good: 0, spam: 0, reasons: [{ reason: 'known', count: 24_200 }] },
+    ]);
+    const [lesson] = await cli.json('lessons', 'list');
+    await cli.ok('lessons', 'forget', String(lesson.id));
+    expect(await cli.json('classify', join(root, 'spam.eml'))).toMatchObject([
+      { basis: 'too-little-learnt' },
+    ]);
+  }, 180_000);
+
   test('learns a forward’s attachment, as one lesson that can be forgotten and learnt again', async () => {
     const cli = commandLine();
     const train = (...flags) =>

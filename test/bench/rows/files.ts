@@ -8,11 +8,12 @@ import type { Rig } from '../rig.ts';
 
 /** With the usual 10,000 messages this makes 1 GB. */
 const MBOX_BYTES_PER_MESSAGE = 100_000;
+const MOST_BYTES = 500e6;
 
 function writeMbox(rig: Rig, path: string): number {
   const file = openSync(path, 'w');
   let [bytes, count] = [0, 0];
-  for (const { source } of copiesOf(rig.corpus, Infinity)) {
+  for (const { source } of copiesOf(rig.corpus.slice(0, rig.messages), Infinity)) {
     const quoted = byteString(source).replace(/^>*From /gm, '>$&');
     bytes += writeSync(file, `From - Thu Jan  1 00:00:00 2026\n${quoted}\n\n`, null, 'latin1');
     count++;
@@ -32,7 +33,14 @@ export async function* mbox(rig: Rig): Findings {
     ours,
     'bogofilter',
     theirs,
+    1,
   );
+  yield {
+    work: 'Its memory',
+    figure: megabytes(ours.peakBytes),
+    target: megabytes(MOST_BYTES),
+    met: ours.peakBytes < MOST_BYTES,
+  };
   rmSync(path);
 }
 

@@ -1,43 +1,41 @@
-import { byteString } from '../../../main/mail/canonical.ts';
-import { parseMail } from '../../../main/mail/parse-mail.ts';
-import { compared, counted, type Findings, twiceAsFast } from '../figures.ts';
-import type { Letter } from '../mail.ts';
+import { compared, type Finding, type Findings } from '../figures.ts';
 import { peersFirstSync } from '../peers.ts';
 import { type Cost, expectLines, sideBySide } from '../programs.ts';
-import type { Rig } from '../rig.ts';
+import type { Rig, Sample } from '../rig.ts';
+import { ROUND_TRIP_MS, startSlowLink } from '../slow-link.ts';
 
-const PEERS = 'mbsync and bogofilter';
-const HEAVY = 'heavy HTML';
-const HEAVY_BYTES = 20_000;
-
-async function firstSyncs(rig: Rig, address: string, count: number, runs: number): Promise<Cost[]> {
+async function firstSync(rig: Rig, sample: Sample, least?: number, port?: number): Promise<Finding> {
   async function ours(): Promise<Cost> {
-    const home = await rig.home([address]);
+    const home = await rig.home([sample.address], port);
     const cost = await rig.mailsift(home, ['sync']);
-    expectLines('mailsift list', await rig.mailsift(home, ['list', '--json']), count);
+    expectLines('mailsift list', await rig.mailsift(home, ['list', '--json']), sample.count);
     return cost;
   }
-  return sideBySide(runs, ours, () => peersFirstSync(rig, address, count));
+  const [cost, theirs] = await sideBySide(rig.runs, ours, () => peersFirstSync(rig, sample, port));
+  return compared(`First sync of ${sample.title}`, cost, 'mbsync and bogofilter', theirs, least);
 }
 
 export async function* sync(rig: Rig): Findings {
-  const [ours, theirs] = await firstSyncs(rig, await rig.ordinaryMailbox(), rig.messages, rig.runs);
-  yield twiceAsFast(`First sync of ${counted(rig.messages)} messages`, ours, PEERS, theirs);
-}
-
-async function kindOf({ source }: Letter): Promise<string> {
-  if (source.length > HEAVY_BYTES && /content-type: *text\/html/i.test(byteString(source))) return HEAVY;
-  return /\p{sc=Han}{4}/u.test((await parseMail(source)).digest.text) ? 'Chinese' : 'English';
+  yield firstSync(rig, (await rig.sample())!, 2);
 }
 
 export async function* kinds(rig: Rig): Findings {
-  const found: string[] = [];
-  for (const letter of rig.corpus) found.push(await kindOf(letter));
-  for (const [kind, letters] of Map.groupBy(rig.corpus, (_, at) => found[at])) {
-    const count = kind === HEAVY ? Math.ceil(rig.messages / 5) : rig.messages;
-    const address = await rig.mailbox(kind.replace(' ', '-').toLowerCase(), count, letters);
-    const [ours, theirs] = await firstSyncs(rig, address, count, 1);
-    const work = `First sync of ${counted(count)} ${kind} messages (${counted(letters.length)} different)`;
-    yield compared(work, ours, PEERS, theirs);
+  for (const [kind, least] of [
+    ['English', 2],
+    ['Chinese', 1],
+    ['heavy HTML', 2],
+  ] as const) {
+    const sample = await rig.sample(kind);
+    if (sample) yield firstSync(rig, sample, least);
+  }
+}
+
+export async function* slowLink(rig: Rig): Findings {
+  const link = await startSlowLink(rig.server.port);
+  try {
+    const finding = await firstSync(rig, (await rig.sample())!, 2, link.port);
+    yield { ...finding, work: `${finding.work}, with ${ROUND_TRIP_MS} ms of delay` };
+  } finally {
+    link.stop();
   }
 }

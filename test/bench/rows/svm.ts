@@ -5,7 +5,7 @@ import { parseMail } from '../../../main/mail/parse-mail.ts';
 import { tokenise } from '../../../main/mail/tokens/tokenise.ts';
 import { SECTION_COUNT } from '../../../shared/features.ts';
 import { ELECTRON } from '../../support/launch.ts';
-import { counted, type Findings, twiceAsFast } from '../figures.ts';
+import { compared, counted, type Findings } from '../figures.ts';
 import { copiesOf } from '../mail.ts';
 import { type Run, sideBySide, timed } from '../programs.ts';
 import { AS_NODE, type Rig } from '../rig.ts';
@@ -37,6 +37,6 @@ export async function* svm(rig: Rig): Findings {
     () => timed([ELECTRON, trainer, 'vectors', 'weights'], { cwd, env: AS_NODE }),
     () => timed(['liblinear-train', '-s', '3', '-c', '1', '-e', '0.1', 'vectors', 'model'], { cwd }),
   );
-  yield twiceAsFast(`Loading ${counted(rig.messages)} vectors and training`, ours, 'liblinear-train', theirs);
+  yield compared(`Loading ${counted(rig.messages)} vectors and training`, ours, 'liblinear-train', theirs, 2);
   yield { work: 'Dual objective', figure: `${objectiveOf(ours)}; liblinear-train ${objectiveOf(theirs)}` };
 }
