@@ -11,6 +11,7 @@ import foundRoles from './010-found-roles.ts';
 import replaced from './011-replaced.ts';
 import replacedKinds from './012-replaced-kinds.ts';
 import standingEntries from './013-standing-entries.ts';
+import senderHistory from './014-sender-history.ts';
 
 /** Migration n takes the database from `user_version` n - 1 to n. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly string[] = [
   replaced,
   replacedKinds,
   standingEntries,
+  senderHistory,
 ];
