@@ -10,43 +10,56 @@ import type { Rig } from '../rig.ts';
 /** So much of a mailbox's size arrives at once. */
 const SHARE = 0.01;
 
-/** Guards against timing a sync that has opened nothing. Such words are in no message's own text. */
-function expectRead(home: string, sender: string, words: string[], count: number): void {
+function digestsFrom(home: string, sender: string): string[] {
   const database = new Sqlite(join(home, DATABASE_FILE), { readonly: true });
-  const digests = database.prepare('SELECT digest FROM contents WHERE fromAddress GLOB ?').pluck();
-  const read = (digests.all(`${sender}*`) as string[]).filter((digest) =>
-    words.some((text) => digest.includes(JSON.stringify(text).slice(1, -1))),
-  );
-  database.close();
-  if (read.length !== count) throw new Error(`The attachments of ${read.length} of ${count} were read.`);
+  try {
+    return database
+      .prepare('SELECT digest FROM contents WHERE fromAddress GLOB ?')
+      .pluck()
+      .all(`${sender}*`) as string[];
+  } finally {
+    database.close();
+  }
+}
+
+interface Post {
+  deliver: () => void;
+  isStored: () => boolean;
 }
 
 export async function* attachments(rig: Rig): Findings {
   const samples = await mailWithAttachments();
-  const words = samples.map((sample) => sample.words);
+  const isRead = (digest: string) =>
+    samples.some(({ words }) => digest.includes(JSON.stringify(words).slice(1, -1)));
 
   /** Each message comes from another stranger, since nobody else's attachments are opened. */
   const arriving =
-    (sender: string, measure: (home: string, deliver: () => number) => Promise<Time>) =>
+    (sender: string, measure: (home: string, post: Post) => Promise<Time>) =>
     async ({ count, address, home }: Synced) => {
       const sources = Array.from({ length: Math.ceil(count * SHARE) }, (_, at) =>
         samples[at % samples.length].source.toString().replace('desk@', `${sender}${at}@`),
       );
-      const time = await measure(home, () => (rig.server.fill(address, 'INBOX', sources), sources.length));
-      expectRead(home, sender, words, sources.length);
+      const time = await measure(home, {
+        deliver: () => rig.server.fill(address, 'INBOX', sources),
+        isStored: () => digestsFrom(home, sender).length >= sources.length,
+      });
+      const read = digestsFrom(home, sender).filter(isRead).length;
+      if (read !== sources.length)
+        throw new Error(`The attachments of ${read} of ${sources.length} were read.`);
       return time;
     };
 
-  const bySync = arriving('post', (home, deliver) => {
+  const bySync = arriving('first-stranger', (home, { deliver }) => {
     deliver();
     return rig.mailsift(home, ['sync']);
   });
-  const byWindow = arriving('mail', (home, deliver) =>
-    inWindow(home, async (app) => {
-      const inInbox = async () => (await app.request('overview')).counts[0].inbox;
-      const expected = (await inInbox()) + deliver();
-      return timeIn(app, () => until(async () => (await inInbox()) === expected && isIdle(app), 200));
-    }),
+  const byWindow = arriving('second-stranger', (home, { deliver, isStored }) =>
+    inWindow(home, (app) =>
+      timeIn(app, () => {
+        deliver();
+        return until(async () => isStored() && isIdle(app), 200);
+      }),
+    ),
   );
   const sizes = [1, 10].map((factor) => counted(factor * rig.messages * SHARE)).join(' and ');
   yield growth(rig, `A sync of ${sizes} arrivals with attachments`, await atBothSizes(rig, bySync));
