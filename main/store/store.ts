@@ -64,6 +64,7 @@ export function openStore(path: string | null) {
     transaction: db.transaction.bind(db),
     durably: db.durably.bind(db),
     loggedPages: () => db.loggedPages(),
+    emptyCache: () => db.exec('PRAGMA shrink_memory'),
     version: () => db.version(),
     foreignVersion: () => db.foreignVersion(),
     close: () => db.close(),

@@ -17,6 +17,7 @@ export class BulkWriter {
   readonly #inTurn = oneAtATime();
   #worker: Worker | null = null;
   #hasFailed = false;
+  #usedAt = 0;
 
   constructor(store: Store) {
     this.#store = store;
@@ -29,6 +30,7 @@ export class BulkWriter {
         // SQLite then does it on this thread, and a write reports whatever is wrong with the disk.
         await this.#inWorker('checkpoint').catch(() => (this.#hasFailed = true));
       await nextTurn();
+      this.#usedAt = performance.now();
       return this.#store.transaction(transaction);
     });
   }
@@ -43,8 +45,18 @@ export class BulkWriter {
     return this.#inTurn(async () => job());
   }
 
+  /** Gives back what long jobs took, SQLite's cache and the worker, if none has written for this long. */
+  async rest(quietMs: number): Promise<void> {
+    if (performance.now() - this.#usedAt < quietMs) return;
+    this.#store.emptyCache();
+    if (this.#worker) await this.close();
+  }
+
   async close(): Promise<void> {
-    await this.alone(() => this.#worker?.terminate());
+    await this.alone(async () => {
+      await this.#worker?.terminate();
+      this.#worker = null;
+    });
   }
 
   async #inWorker(chore: Chore): Promise<void> {
