@@ -1,9 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { CAPABILITIES, startDovecot } from '../support/dovecot.ts';
 import { runCli, startProgram, windowLaunchOptions } from '../support/launch.ts';
 import { isLive } from '../support/syncing.ts';
+import { desktopWithTray } from '../support/tray.ts';
 import { letter } from './mail.ts';
 import { addAccount, eventually, launchApp, makeHome, openWindow, windowOf } from './window.ts';
 
@@ -21,14 +22,6 @@ afterEach(async () => {
   home.remove();
 });
 
-/** Xvfb has no desktop, so this answers for one when Mailsift asks whether there is a tray. */
-function desktopWithTray() {
-  const folder = join(home.root, 'bin');
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'dbus-send'), '#!/bin/sh\necho "boolean true"\n', { mode: 0o755 });
-  return { PATH: folder + delimiter + process.env.PATH };
-}
-
 const isVisible = () => ui.native.evaluate((window) => window.isVisible());
 const pageProcesses = (app) =>
   app.evaluate(({ app }) => app.getAppMetrics().filter(({ type }) => type === 'Tab').length);
@@ -37,7 +30,7 @@ const closeWindow = () => ui.native.evaluate((window) => window.close());
 
 async function openWithTray() {
   await addAccount(home, server, ADDRESS);
-  ui = await openWindow(home, desktopWithTray());
+  ui = await openWindow(home, desktopWithTray(home.root));
   await ui.synced(1);
 }
 
@@ -153,7 +146,7 @@ test('a command of the menu opens the window, and is carried out there', async (
 
 test('--hidden sorts from the tray with no page, but shows the window where there is none', async () => {
   await addAccount(home, server, ADDRESS);
-  const app = await launchApp(home, desktopWithTray(), ['--hidden']);
+  const app = await launchApp(home, desktopWithTray(home.root), ['--hidden']);
   ui = { close: () => app.close() };
   await eventually(listed).toContain('Hello');
   expect(await pageProcesses(app)).toBe(0);

@@ -12,6 +12,9 @@ const TARGET_MS = 200;
 const START_MS = 3000;
 /** Longer than the server's delay, so that the notice of one move does not bring the next arrival early. */
 const PAUSE_MS = 700;
+/** These come so far apart that the workers have ended before each. */
+const ARRIVALS_AT_REST = 8;
+const REST_MS = 12_000;
 /** Spam that has not moved by then was not recognised, and is left out. */
 const PATIENCE_MS = 3000;
 
@@ -37,27 +40,29 @@ export async function* arrival(rig: Rig): Findings {
   const junk = watch(join(server.root, 'mail', address, 'Maildir', '.Junk', 'new'));
   await sleep(START_MS);
 
-  const waits: { noticed: number; moved: number }[] = [];
-  for (const { source } of copiesOf(
-    rig.corpus.filter(({ spam }) => spam),
-    ARRIVALS,
-    rig.messages,
-  )) {
-    server.fill(address, 'INBOX', [source]);
-    const arrivedAt = performance.now();
-    const [noticedAt, movedAt] = await Promise.all([
-      timeOf((options) => once(bare, 'exists', options)),
-      timeOf((options) => once(junk, 'change', options)),
-    ]);
-    if (movedAt && noticedAt) waits.push({ noticed: noticedAt - arrivedAt, moved: movedAt - arrivedAt });
-    await sleep(PAUSE_MS);
+  const spam = rig.corpus.filter(({ spam }) => spam);
+  async function waitsOf(count: number, first: number, pauseMs: number) {
+    const waits: { noticed: number; moved: number }[] = [];
+    for (const { source } of copiesOf(spam, count, first)) {
+      await sleep(pauseMs);
+      server.fill(address, 'INBOX', [source]);
+      const arrivedAt = performance.now();
+      const [noticedAt, movedAt] = await Promise.all([
+        timeOf((options) => once(bare, 'exists', options)),
+        timeOf((options) => once(junk, 'change', options)),
+      ]);
+      if (movedAt && noticedAt) waits.push({ noticed: noticedAt - arrivedAt, moved: movedAt - arrivedAt });
+    }
+    return waits;
   }
+  const waits = await waitsOf(ARRIVALS, rig.messages, PAUSE_MS);
+  const afterRest = await waitsOf(ARRIVALS_AT_REST, rig.messages + ARRIVALS, REST_MS);
   junk.close();
   server.mailbox(address).close();
   mailsift.child.kill();
   await mailsift.result;
 
-  if (waits.length === 0) throw new Error('No message was moved.');
+  if (waits.length === 0 || afterRest.length === 0) throw new Error('No message was moved.');
   yield within(
     TARGET_MS,
     `From arrival to Junk, for the ${waits.length} of ${ARRIVALS} that moved`,
@@ -71,5 +76,10 @@ export async function* arrival(rig: Rig): Findings {
     TARGET_MS,
     'From that notice to Junk',
     waits.map(({ noticed, moved }) => moved - noticed),
+  );
+  yield within(
+    TARGET_MS,
+    `The same with the workers ended, for the ${afterRest.length} of ${ARRIVALS_AT_REST} that moved`,
+    afterRest.map(({ noticed, moved }) => moved - noticed),
   );
 }
