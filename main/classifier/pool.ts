@@ -20,7 +20,10 @@ export interface Pool {
   /** The slots that too much mail fills for them to be a reason. */
   common: Set<number>;
   examples: Example[];
-  /** Examples at or near the margin, in the order that they take turns to be optimised again. */
+  /**
+   * Examples at or near the margin, in the order that they take turns to be optimised again. Each is here once:
+   * optimised twice in one go, it would leave a pull in the weights that its alpha does not record.
+   */
   nearMargin: Example[];
   turn: number;
   /** The latest inferred labels that were learnt a few at a time, and that the model did not expect. */
@@ -125,7 +128,8 @@ export function anchor(pool: Pool, example: Example): void {
 function optimiseTogether(pool: Pool, examples: Example[], passes: number): void {
   const resting = examples.filter((example) => !isSupportVector(example));
   optimise(pool.svm, examples, passes);
-  for (const example of resting) if (isSupportVector(example)) pool.nearMargin.push(example);
+  for (const example of resting)
+    if (isSupportVector(example) && !pool.nearMargin.includes(example)) pool.nearMargin.push(example);
 }
 
 /** Finds the examples that lie furthest from their optimum, and lets them answer a large change. */
@@ -157,7 +161,7 @@ export function learnOne(pool: Pool, example: Example): void {
   const margin = example.sign * example.heldOut;
   if (margin < 1) {
     optimiseTogether(pool, [example], 1);
-    optimise(pool.svm, [...companions(pool, COMPANIONS), example], 1);
+    optimise(pool.svm, [...new Set([...companions(pool, COMPANIONS), example])], 1);
     const opposed = dissenters(pool, example);
     if (opposed.length > 0) optimiseTogether(pool, [example, ...opposed], 10);
     if (margin < UPHEAVAL_MARGIN) resettle(pool, [example]);

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { partOf } from '../../../main/classifier/shared-svm.ts';
 import { likenessOf } from '../../../shared/likeness.ts';
 import { labelledMail, written } from '../../support/learning-mail.ts';
 import {
@@ -19,7 +20,6 @@ const correctionOf = (message, fields = {}) => exampleOf(message, 'a', { source:
 
 test('the next near-identical message follows one correction, until it is undone', () => {
   const learner = established();
-  const drifts = [];
   for (const message of mail.slice(500)) {
     const copy = exampleOf(nearCopy(message));
     const before = learner.judge(copy).score;
@@ -27,11 +27,19 @@ test('the next near-identical message follows one correction, until it is undone
     teach(learner, [correction]);
     expect(learner.judge(copy).verdict).toBe(correction.label);
     teach(learner, [{ ...correction, label: null }]);
-    drifts.push(Math.abs(learner.judge(copy).score - before));
+    expect(Math.abs(learner.judge(copy).score - before)).toBeLessThan(0.03);
   }
-  // The solver stops short of the optimum, so now and then the others settle a little differently.
-  expect(drifts.filter((drift) => drift > 0.05).length).toBeLessThanOrEqual(1);
-  expect(Math.max(...drifts)).toBeLessThan(0.25);
+});
+
+test('the weights hold no pull that no example accounts for', () => {
+  const learner = synced(mail.slice(0, 40));
+  for (const [at, message] of mail.slice(40, 140).entries()) {
+    const correction = correctionOf(at % 3 ? message : flipped(message));
+    teach(learner, [correction]);
+    if (at % 2) teach(learner, [{ ...correction, label: null }]);
+    const [{ svm, examples }] = learner.wholeModel().pools;
+    expect(svm.bias).toBeCloseTo(partOf(svm, 'a', examples).bias, 6);
+  }
 });
 
 const NOTICE = {
