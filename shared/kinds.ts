@@ -32,7 +32,7 @@ export interface Filing {
 
 export interface KindRequests {
   /** With `forSender` it also holds for the sender's other and future mail that Mailsift takes for the same kind. */
-  correctKind(request: { ids: number[]; kind: Kind; forSender: boolean }): Promise<Action | null>;
+  correctKind(request: { ids: number[]; kind: Kind; forSender: boolean }): Promise<Action>;
   filings(request: { accountId: number | null }): Promise<Filing[]>;
   /** A folder that the server lacks is created by the first move into it. */
   setFiling(request: { accountId: number; pile: Pile; on: boolean; path?: string }): Promise<void>;

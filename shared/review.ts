@@ -114,7 +114,7 @@ export interface Action {
   id: number;
   cause: ActionCause;
   count: number;
-  /** Its messages; none where it was about a lesson or a rule. */
+  /** Its messages; none where it changed a lesson, a rule or a kind and moved nothing. */
   ids: number[];
   /** Where there is one message, and where all are bound for one folder. A rule's subject is its senders. */
   subject: string | null;

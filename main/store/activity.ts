@@ -17,16 +17,15 @@ export interface Entry {
   observationId: number | null;
 }
 
-const CAN_UNDO = `e.state IN ('pending', 'done') AND (m.targetId IS NOT NULL OR e.observationId IS NOT NULL)`;
+const STANDS = `e.state IN ('pending', 'done')`;
+const CAN_UNDO = `${STANDS} AND (m.targetId IS NOT NULL OR e.observationId IS NOT NULL)`;
 const FROM_ENTRIES =
   'FROM entries e CROSS JOIN actions x ON x.id = e.actionId CROSS JOIN messages m ON m.id = e.messageId';
 
 export function activityIn(db: Database) {
-  const undoable = (condition: string, id: number) =>
-    db.rows<Entry>(
-      `SELECT e.*, x.cause ${FROM_ENTRIES} WHERE ${condition} AND ${CAN_UNDO} ORDER BY e.id DESC`,
-      id,
-    );
+  const where = (condition: string, id: number) =>
+    db.rows<Entry>(`SELECT e.*, x.cause ${FROM_ENTRIES} WHERE ${condition} ORDER BY e.id DESC`, id);
+  const undoable = (condition: string, id: number) => where(`${condition} AND ${CAN_UNDO}`, id);
   return {
     begin: (cause: ActionCause, unasked: boolean, at: number) =>
       db.insert('INSERT INTO actions (cause, unasked, at) VALUES (?, ?, ?)', cause, Number(unasked), at),
@@ -83,6 +82,8 @@ export function activityIn(db: Database) {
         actionId,
       ),
 
+    /** With the moves of mail that has since left the server, which an undo must own up to. */
+    standingInAction: (actionId: number) => where(`e.actionId = ? AND ${STANDS}`, actionId),
     undoableInAction: (actionId: number) => undoable('e.actionId = ?', actionId),
     undoableEntry: (id: number) => undoable('e.id = ?', id),
 

@@ -4,9 +4,9 @@ import type { Database } from './database.ts';
 import type { KindCorrection } from './kinds.ts';
 import type { StoredSender } from './senders.ts';
 
-/** The actions that changed a lesson or a sender's rule, and have not been undone. */
+/** The actions that changed a lesson, a sender's rule or a kind, and have not been undone. */
 export const REPLACING_ACTIONS =
-  'SELECT actionId FROM replacedLessons UNION ALL SELECT actionId FROM replacedRules';
+  'SELECT actionId FROM replacedLessons UNION ALL SELECT actionId FROM replacedRules UNION ALL SELECT actionId FROM replacedKinds';
 
 type ReplacedKind = Omit<KindCorrection, 'kind'> & { kind: Kind | null };
 

@@ -125,7 +125,8 @@ function answered(desk: Desk, event: Extract<DeskEvent, { type: 'answered' }>): 
   const natural = event.byDate ? now.index : null;
   const place = natural ?? sought?.index ?? placeOf(desk, kept, others, now.index);
   const index = Math.max(0, Math.min(place, others.total));
-  const row = now.row ?? kept.row;
+  // The rest of a group whose first message is gone has a row of its own.
+  const row = now.row ?? { ...kept.row, ids: [kept.row.id] };
   const standing = now.row ? (now.index === null ? 'left' : 'listed') : 'gone';
   return {
     ...next,

@@ -1,4 +1,4 @@
-import type { Action, Undone } from '../../shared/review.ts';
+import type { Action, ActionCause, Undone } from '../../shared/review.ts';
 import { t } from '../../shared/text/index.ts';
 import { subjectOf } from '../format.ts';
 
@@ -7,10 +7,21 @@ const WORDED = [
   'marked-spam',
   'marked-good',
   'filed',
+  'changed-kind',
   'changed-rule',
   'forgot-lesson',
   'learnt-lesson',
 ] as const;
+
+/** An undo of these takes back a lesson or a choice, even where it can move nothing. */
+const MORE_THAN_MOVES: ActionCause[] = [
+  'marked-spam',
+  'marked-good',
+  'changed-kind',
+  'keep',
+  'later',
+  'stop',
+];
 
 /** An action's one message by its subject, or else how many there are. */
 function objectOf({ subject, count }: Action): string {
@@ -33,7 +44,9 @@ export function describeAction(action: Action & { returned?: number }): string {
 }
 
 export function describeUndo(undone: Undone): string {
-  const { folder, returned, stayed, waiting } = undone;
+  const { cause, count, folder, returned, stayed, waiting } = undone;
+  if (stayed > 0 && stayed === count && !MORE_THAN_MOVES.includes(cause))
+    return t('done.notBack', { count, what: objectOf(undone) });
   return joined([
     t('done.undone', { what: objectOf(undone) }),
     folder && t(waiting ? 'done.boundFor' : 'done.nowIn', { folder }),

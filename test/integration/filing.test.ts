@@ -66,6 +66,15 @@ describe('a kind', () => {
     const ids = [(await account.row(first)).id];
     const kinds = async () =>
       Promise.all([first, second, third, receipt].map(async (mail) => (await account.row(mail))?.kind));
+    const named = { cause: 'changed-kind', count: 1, subject: first.subject, folder: null };
+    expect(await requests.correctKind({ ids, kind: 'list', forSender: true })).toMatchObject(named);
+    await requests.correctKind({ ids, kind: 'personal', forSender: false });
+    for (const kind of ['list', 'bulk']) {
+      expect(await account.engine.undo(undefined, account.sync)).toMatchObject(named);
+      expect((await kinds()).slice(0, 2)).toEqual([kind, kind]);
+    }
+    expect(await account.engine.undo(undefined, account.sync)).toBe(null);
+
     await requests.setFiling({ accountId, pile: 'bulk', on: true });
     await requests.fileOld({ accountId, kind: 'bulk' });
     await account.sync();

@@ -11,11 +11,17 @@ interface Move {
   observationId?: number;
 }
 
+/** The subject where there is one message, be it on its server or not. */
+export function subjectOf(store: Store, ids: number[]): string | null {
+  const only = ids.length === 1 ? store.messages.find(ids[0]) : undefined;
+  return only ? store.contents.openingOf(only.contentId).subject : null;
+}
+
 /** Names what an action did, by where its messages are now bound. */
 export function actionOf(store: Store, id: number, cause: ActionCause, ids: number[]): Action {
   const rows = store.views.rows(ids);
   const folders = new Set(rows.map(({ folder }) => folder));
-  const subject = ids.length === 1 ? (rows.at(0)?.subject ?? null) : null;
+  const subject = subjectOf(store, ids);
   const folder = folders.size === 1 ? rows[0].folder : null;
   const waiting = rows.some((row) => row.folder !== row.serverFolder);
   return { id, cause, count: ids.length, ids, subject, folder, waiting };

@@ -227,6 +227,32 @@ describe('an undo says so', () => {
     expect([await account.folderOf(mail), account.lessonOf(mail)]).toEqual(['Trash', null]);
   });
 
+  test('when another client has purged the marked message, whose lesson still goes', async () => {
+    const { account, mail } = await marked();
+    await account.mailbox.purge('Junk', await account.mailbox.uidOf('Junk', mail.subject));
+    await account.sync();
+    expect(await undo(account)).toMatchObject({ count: 1, stayed: 1, subject: mail.subject, folder: null });
+    expect(account.lessonOf(mail)).toBe(null);
+  });
+
+  test.for([1, 2])(
+    'when another client has purged one of %i messages that were only moved',
+    async (count) => {
+      const account = await trainedAccount(server);
+      const { requests, accountId, mailbox, sync } = account;
+      await requests.addSender({ accountId, pattern: 'noisy.example', kind: 'block' });
+      const mail = letters('spam', count, { From: 'a@noisy.example' });
+      await account.receive(...mail);
+      await mailbox.purge('Junk', await mailbox.uidOf('Junk', mail[0].subject));
+      await sync();
+      const [{ actionId }] = (await requests.activity({ accountId, offset: 0, limit: 1 })).entries;
+      const subject = count === 1 ? mail[0].subject : null;
+      expect(await requests.undo({ actionId })).toMatchObject({ count, stayed: 1, subject });
+      await sync();
+      expect(await Promise.all(mail.map(account.folderOf))).toEqual(['', 'INBOX'].slice(0, count));
+    },
+  );
+
   test('when it waits for the server', async () => {
     const { account } = await marked();
     server.intercept = () => 'cut';

@@ -30,13 +30,14 @@ function slowEngine(size) {
   };
   const handlers = {
     list({ search, offset, limit, open, ticked }) {
+      const apart = open && mail.get(open[0]).folder ? open : [];
       const others = order(search)
-        .map((ids) => ids.filter((id) => !open?.includes(id)))
+        .map((ids) => ids.filter((id) => !apart.includes(id)))
         .filter((ids) => ids.length);
       return {
         total: others.length,
         rows: others.slice(offset, offset + limit).map(rowOf),
-        open: open && { row: mail.get(open[0]).folder ? rowOf(open) : null, index: placeOf(open[0], search) },
+        open: open && { row: apart.length ? rowOf(open) : null, index: placeOf(open[0], search) },
         ticked,
       };
     },
@@ -130,6 +131,7 @@ test('whatever happens meanwhile, a key decides only the message that the person
       const stillOpen = open?.row.id === before.open?.row.id && before.open?.shown;
       if (!sought && !awaited && (kind === 'draw' || (open?.shown && (picked || stillOpen))))
         reading ??= open?.row.ids;
+      if (reading && open.standing === 'gone') reading = reading.slice(0, 1);
       if (reading) expect(open.row.ids, 'the open message was replaced').toEqual(reading);
       if (open && rowAt(stretch, open.index)) expect(rowAt(stretch, open.index).id).toBe(open.row.id);
       const ids = stretch.rows.flatMap((row) => row.ids);
@@ -161,6 +163,19 @@ test('the open message keeps its place when it is judged again, and goes once th
   list.moveBy(1);
   await rest();
   expect([openId(), list.desk.list.total]).toEqual([5, 9]);
+  await close();
+});
+
+test('an open group whose first message is deleted elsewhere no longer counts the others', async () => {
+  const { list, mail, arrive, rest, close } = await openList(0);
+  for (const score of [1, 2, 3]) arrive(score, 'alike');
+  list.refresh();
+  await rest();
+  mail.get(1).folder = null;
+  list.refresh();
+  await rest();
+  expect(list.desk.open.standing).toBe('gone');
+  expect(list.desk.list.rows.map(({ ids }) => ids)).toEqual([[1], [2, 3]]);
   await close();
 });
 

@@ -1,10 +1,12 @@
 import { type KindRequests, kindOfFinding, type OldMail, PILES } from '../../../../shared/kinds.ts';
 import { Problem } from '../../../../shared/problem.ts';
+import type { Action } from '../../../../shared/review.ts';
 import type { Message } from '../../../store/messages.ts';
 import type { Store } from '../../../store/store.ts';
 import { type Filed, Filer, nameFolder } from '../../mailbox/filing.ts';
 import { deriveKinds, kindOf } from '../../learner/kinds.ts';
-import { recordMoves } from '../../mailbox/record.ts';
+import { actionOn, recordMoves, subjectOf } from '../../mailbox/record.ts';
+import { clock } from '../../time.ts';
 import type { Handlers } from '../handlers.ts';
 
 type Questions = 'filings' | 'countOld';
@@ -21,15 +23,23 @@ function deriveFor(store: Store, corrected: { task: string; sender: string }[]):
   return [...senders.values()].flatMap(({ task, sender }) => deriveKinds(store, task, sender));
 }
 
-/** After an undo: once none of an action's moves stands, neither does its correction of a kind. */
-export function takeBackKinds(store: Store, actionId: number): void {
-  if (store.activity.undoableInAction(actionId).length > 0) return;
+/** Names a correction that moved nothing. */
+const kindAction = (store: Store, id: number, ids: number[]): Action => ({
+  ...actionOn(id, 'changed-kind', ids.length),
+  subject: subjectOf(store, ids),
+});
+
+/** Once none of an action's moves stands, neither does its correction of a kind. Null where it made none. */
+export function takeBackKinds(store: Store, actionId: number): Action | null {
+  if (store.activity.undoableInAction(actionId).length > 0) return null;
   const replaced = store.replaced.takeKinds(actionId);
   for (const { kind, ...key } of replaced) {
     store.kinds.uncorrect(key);
     if (kind) store.kinds.correct({ ...key, kind });
   }
   deriveFor(store, replaced);
+  const ids = replaced.flatMap(({ task, about }) => store.messages.idsOf(task, [about]));
+  return replaced.length > 0 ? kindAction(store, actionId, ids) : null;
 }
 
 const accountsOf = ({ accounts }: Store, accountId: number | null) =>
@@ -84,8 +94,10 @@ export function kindChanges(store: Store): Handlers<Omit<KindRequests, Questions
             store.kinds.correct({ task, sender, about: fingerprint, kind });
         }
         const moves = refile(store, deriveFor(store, messages));
-        if (moves.length === 0) return null;
-        const action = recordMoves(store, { cause: 'changed-kind', unasked: false }, moves);
+        const action =
+          moves.length > 0
+            ? recordMoves(store, { cause: 'changed-kind', unasked: false }, moves)
+            : kindAction(store, store.activity.begin('changed-kind', false, clock.now()), [...new Set(ids)]);
         for (const correction of replaced) store.replaced.noteKind(action.id, correction);
         return action;
       }),

@@ -67,10 +67,11 @@ function record(
   { actionId = store.activity.lastByPerson() ?? 0, entryId }: Target,
 ): Recorded | null {
   const entries =
-    entryId === undefined ? store.activity.undoableInAction(actionId) : store.activity.undoableEntry(entryId);
+    entryId === undefined ? store.activity.standingInAction(actionId) : store.activity.undoableEntry(entryId);
   if (entries.length > 0) return undoEntries(store, entries);
   if (entryId !== undefined) throw new Problem('not-found/entry', { id: entryId });
-  const action = undoLessonAction(store, actionId) ?? undoRuleAction(store, actionId);
+  const action =
+    undoLessonAction(store, actionId) ?? undoRuleAction(store, actionId) ?? takeBackKinds(store, actionId);
   return action && { action, places: new Map() };
 }
 
