@@ -143,6 +143,13 @@ export function verdictsIn(db: Database) {
         id,
       ) > 0,
 
+    /** Whether another client took a message to where it is bound, as by renaming Junk. */
+    wasTakenThere: ({ task, fingerprint, targetId }: Message) =>
+      db.count(
+        `SELECT count(*) FROM observations WHERE fingerprint = ? AND task = ? AND kind = 'moved' AND folderId = ?`,
+        ...[fingerprint, task, targetId],
+      ) > 0,
+
     mayReturn: () => db.rows<Message>(`${SELECT_MESSAGES} WHERE m.mayReturn`),
 
     /** The newest mail, and the newest of the mail that waits for a decision: `limit` of each. */

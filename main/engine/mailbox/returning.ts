@@ -16,7 +16,7 @@ export async function returnMail({ store, judge }: Pick<Context, 'store' | 'judg
     for (const { id } of messages) store.messages.update(id, { mayReturn: 0 });
     const junked = messages.filter(({ id }) => store.verdicts.liesAsJunked(id));
     const onward = junked
-      .filter(({ verdict }) => verdict === 'spam')
+      .filter((message) => message.verdict === 'spam' && !store.verdicts.wasTakenThere(message))
       .map((message) => ({ message, to: folderFor(store, message.accountId, 'junk') }))
       .filter(({ message, to }) => followsJunk(store.folders.get(message.targetId!), to));
     if (onward.length > 0) recordMoves(store, { cause: 'followed-junk', unasked: true }, onward);
