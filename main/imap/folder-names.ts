@@ -1,6 +1,6 @@
-import { specialUse } from 'imapflow/lib/special-use.js';
 import { type FolderRole, HELD_FOLDER, UNSURE_FOLDER } from '../../shared/accounts.ts';
 import { SPAM_DENIAL } from '../../shared/spam-denial.ts';
+import { FILLER_WORDS, ROLE_OF_TRANSLATION } from './folder-vocabulary.ts';
 
 /** For an account whose folder named Junk has another use. */
 export const SPARE_JUNK_FOLDER = 'Mailsift Junk';
@@ -15,7 +15,7 @@ export const ROLE_OF_FLAG = new Map<string, FolderRole>([
   ['\\All', 'archive'],
 ]);
 
-/** The names that servers give by default, in order of preference, and those that imapflow's table lacks. */
+/** The names that servers give by default, in order of preference, and others that outrank a translation. */
 const OWN_NAMES: [FolderRole, string][] = [
   [
     'junk',
@@ -38,6 +38,9 @@ const PREFERENCE = [...OWN_ROLES.keys()];
 /** Words for rubbish, by which some servers mean junk and others trash. */
 const RUBBISH = new Set(['垃圾箱', '垃圾', 'basura', 'ขยะ', 'šiukšlės', 'szemét']);
 const JUNK_WORD = /spam|junk|спам|垃圾[邮郵]件|迷惑|스팸/;
+/** Some clients put these around a name that is written from the right. */
+const DIRECTION_MARKS = /[\u200e\u200f]/g;
+const WORD = /[^\s()[\],./_-]+/g;
 
 export interface NameMeaning {
   role: FolderRole;
@@ -47,14 +50,21 @@ export interface NameMeaning {
   rank: number;
 }
 
+/** A listed name is exact. One listed word among fillers, as in "My Sent Mail", is not. */
+function translated(name: string): { role?: FolderRole; exact?: boolean } {
+  const bare = name.replace(DIRECTION_MARKS, '').trim().normalize('NFKC');
+  const role = ROLE_OF_TRANSLATION.get(bare);
+  if (role) return { role, exact: true };
+  const words = (bare.match(WORD) ?? []).filter((word) => !FILLER_WORDS.has(word));
+  return words.length === 1 ? { role: ROLE_OF_TRANSLATION.get(words[0]), exact: false } : {};
+}
+
 /** What mail programs mean by a folder's name, in the languages that they come in. */
 export function meaningOfName(folderName: string): NameMeaning | null {
   const name = folderName.normalize('NFKC').trim().toLowerCase();
   const own = OWN_ROLES.get(name);
   if (own) return { role: own, certain: true, rank: PREFERENCE.indexOf(name) };
-  const { flag, source } = RUBBISH.has(name) ? {} : specialUse(false, { name, flags: new Set() });
-  const role = ROLE_OF_FLAG.get(flag ?? '');
-  const exact = source === 'name';
+  const { role, exact } = RUBBISH.has(name) ? {} : translated(name);
   // Mail is put into Junk, so a name that is merely like the usual one will not do for that.
   if (role) return { role, certain: exact || role !== 'junk', rank: PREFERENCE.length + Number(!exact) };
   const hints = RUBBISH.has(name) || (JUNK_WORD.test(name) && !SPAM_DENIAL.test(name));

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { meaningOfName } from '../../../main/imap/folder-names.ts';
 import { folderMeanings } from '../../../main/imap/folder-roles.ts';
+import { FILLER_WORDS, ROLE_OF_TRANSLATION } from '../../../main/imap/folder-vocabulary.ts';
 
 const meaningsOf = (...paths) =>
   folderMeanings(
@@ -61,4 +63,33 @@ test.each(['Not spam', 'Sent to clients', 'Receipts'])('%s is an ordinary folder
 test('of two Junk folders the same one is taken in any order', () => {
   expect(rolesOf('Junk-E-Mail', 'Spam', 'Junk')).toEqual([null, null, 'junk']);
   expect(rolesOf('Junk', 'Spam')).toEqual(['junk', null]);
+});
+
+test.each([
+  ['Levélszemét', 'junk', true],
+  ['\u200fדואר זבל\u200e', 'junk', true],
+  ['İstenmeyen', 'junk', true],
+  ['ｺﾞﾐ箱', 'trash', true],
+  ['បាន\u200bផ្ញើ', 'sent', true],
+  ['Отправленные письма', 'sent', true],
+  ['[My_Draft.Messages]', 'drafts', true],
+  ['草稿匣', 'drafts', true],
+  ['Arquivo morto', 'archive', true],
+  ['Pourriel (e-mail)', 'junk', false],
+  ['Szemét', 'junk', false],
+  ['Sent Drafts', undefined, undefined],
+  ['Archiv 2020', undefined, undefined],
+  ['My Mail', undefined, undefined],
+])('%s means %s, for certain: %s', (name, role, certain) => {
+  const meaning = meaningOfName(name);
+  expect([meaning?.role, meaning?.certain]).toEqual([role, certain]);
+});
+
+test('a listed name comes before one with a filler word', () => {
+  expect(rolesOf('Gesendete Objekte', 'Gesendet')).toEqual([null, 'sent']);
+});
+
+test('the vocabulary is written in the form in which names are looked up', () => {
+  const words = [...ROLE_OF_TRANSLATION.keys(), ...FILLER_WORDS];
+  expect(words.filter((word) => !word || word !== word.normalize('NFKC').trim().toLowerCase())).toEqual([]);
 });
