@@ -1,12 +1,26 @@
-import unicodeConfusables from 'unhomoglyph/data.json' with { type: 'json' };
+import { unhomoglyph } from './confusables.cjs';
 
-const CONFUSABLES: Record<string, string | undefined> = unicodeConfusables;
 const ASCII_TWINS: Record<string, string> = { 0: 'o', 1: 'l', i: 'l', 3: 'e', 5: 's', rn: 'm', vv: 'w' };
 
+/** unhomoglyph tries thousands of alternatives for a character, so each is asked for once. */
+const knownTwins = new Map<string, string>();
+
+/** What Unicode lists for one character. Some capitals, such as that of `ß`, are several. */
+function confusableOf(character: string): string | undefined {
+  const twin = [...character].length === 1 ? unhomoglyph(character) : character;
+  return twin === character ? undefined : twin;
+}
+
 /** Some small letters pass for Latin ones only by their capitals, as Cyrillic `м` does. */
-function twinOf(character: string): string {
-  const twins = [CONFUSABLES[character], CONFUSABLES[character.toUpperCase()]];
+function findTwin(character: string): string {
+  const twins = [character, character.toUpperCase()].map(confusableOf);
   return twins.find((twin) => twin && /^\w+$/.test(twin)) ?? twins[0] ?? character;
+}
+
+function twinOf(character: string): string {
+  let twin = knownTwins.get(character);
+  if (!twin) knownTwins.set(character, (twin = findTwin(character)));
+  return twin;
 }
 
 /** Lower case without accents, and with Latin letters for whatever Unicode lists as passing for them. */
