@@ -77,7 +77,7 @@ export function mayImport(file, specifier) {
 export const importDirections = {
   meta: { type: 'problem', messages: { crossing: '{{folder}} may not import {{specifier}}.' } },
   create(context) {
-    /** @param {{ source?: import('estree').Expression | null }} node */
+    /** @param {Extract<import('eslint').Rule.Node, { source?: unknown }>} node */
     function check({ source }) {
       if (source?.type !== 'Literal') return;
       const specifier = String(source.value);

@@ -1,17 +1,6 @@
+import type { ImapFlowError } from 'imapflow';
 import { Problem } from '../../shared/problem.ts';
 import { loginRefusal } from './login-refusal.ts';
-
-interface ImapError {
-  message?: string;
-  code?: string;
-  responseStatus?: string;
-  responseText?: string;
-  /** What the server said as it closed the connection. */
-  reason?: string;
-  serverResponseCode?: string;
-  authenticationFailed?: boolean;
-  tlsFailed?: boolean;
-}
 
 /** Refusals that pass by themselves, even when they answer a login. */
 const BUSY_CODES = ['UNAVAILABLE', 'LIMIT', 'INUSE', 'THROTTLED'];
@@ -29,7 +18,7 @@ export function ignoreRefusal(error: unknown): void {
 /** Names the cause of an imapflow failure. */
 export function imapProblem(cause: unknown, host: string): Problem {
   if (cause instanceof Problem) return cause;
-  const error = (cause ?? {}) as ImapError;
+  const error = (cause ?? {}) as Partial<ImapFlowError>;
   const { code = '', serverResponseCode = '' } = error;
   const detail = error.responseText ?? error.reason ?? (error.message || code || 'no reason given');
   const answered = { host, said: detail };
