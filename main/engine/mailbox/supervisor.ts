@@ -3,6 +3,7 @@ import type { AccountStatus } from '../../../shared/accounts.ts';
 import { type ProblemReport, reportOf } from '../../../shared/problem.ts';
 import { withStoreCause } from '../../store/store-problem.ts';
 import { type Context, warmUp } from '../context.ts';
+import { idleMemoryReleaser } from '../idle-memory.ts';
 import { forgetOldMail } from './forgetting.ts';
 import { plannedMoves } from './sorting.ts';
 import { clock, DAY, MINUTE, SECOND } from '../time.ts';
@@ -10,6 +11,7 @@ import { AccountSync, type SyncMode } from './account-sync.ts';
 import { type Pace, Watcher } from './watcher.ts';
 
 const TICK = SECOND;
+const TICKS_BETWEEN_RELEASES = 5;
 const REST_AFTER = 10 * SECOND;
 const SAVE_INTERVAL = 2 * MINUTE;
 /** A tick this late means that the computer has slept. */
@@ -64,6 +66,8 @@ export class Supervisor {
     const { store, model, changed } = this.#context;
     this.#afterSync = afterSync;
     let [tickedAt, savedAt, version] = [Date.now(), Date.now(), store.foreignVersion()];
+    const releaseMemory = idleMemoryReleaser(store.version);
+    let ticks = 0;
     const tick = async () => {
       const now = Date.now();
       if (now - tickedAt > SLEPT) this.wake();
@@ -73,6 +77,7 @@ export class Supervisor {
         this.refresh();
       }
       if (!this.#isAttended) this.#inBackground(this.#rest());
+      if (++ticks % TICKS_BETWEEN_RELEASES === 0) this.#inBackground(releaseMemory());
       if (now - savedAt < SAVE_INTERVAL) return;
       savedAt = now;
       await this.#tidy();

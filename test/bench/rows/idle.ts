@@ -12,9 +12,9 @@ import { copyOfElectron, type Footprint, startResident } from '../resident.ts';
 import { AS_NODE, MAILSIFT, type Rig } from '../rig.ts';
 
 const AT_ONCE = 250;
-/** Workers end after ten seconds. V8 shrinks the main thread's heap in its own time, within two minutes. */
-const SETTLING_MS = 75_000;
-/** The rest of those minutes, which takes in one routine check of the server. */
+/** Workers end after ten seconds, and V8 pools their pages for some more. */
+const SETTLING_MS = 25_000;
+/** Takes in one routine check of the server. */
 const IDLE_MS = 45_000;
 const EMPTY_START_MS = 4000;
 /** Two readings of the same process differ by about this share. */
