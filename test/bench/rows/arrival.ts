@@ -7,7 +7,8 @@ import { type Findings, spread, within } from '../figures.ts';
 import { copiesOf } from '../mail.ts';
 import { AS_NODE, MAILSIFT, type Rig } from '../rig.ts';
 
-const ARRIVALS = 40;
+/** Much more spam in a row would stop the moving. */
+const ARRIVALS = 32;
 const TARGET_MS = 200;
 const START_MS = 3000;
 /** Longer than the server's delay, so that the notice of one move does not bring the next arrival early. */
@@ -55,8 +56,8 @@ export async function* arrival(rig: Rig): Findings {
     }
     return waits;
   }
-  const waits = await waitsOf(ARRIVALS, rig.messages, PAUSE_MS);
-  const afterRest = await waitsOf(ARRIVALS_AT_REST, rig.messages + ARRIVALS, REST_MS);
+  const afterRest = await waitsOf(ARRIVALS_AT_REST, rig.messages, REST_MS);
+  const waits = await waitsOf(ARRIVALS, rig.messages + ARRIVALS_AT_REST, PAUSE_MS);
   junk.close();
   server.mailbox(address).close();
   mailsift.child.kill();
