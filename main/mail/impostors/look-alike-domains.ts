@@ -9,12 +9,15 @@ const MIN_LENGTH_FOR_PART = 5;
 
 /** Words that turn a trusted name into bait, as in example-secure.com. */
 const BAIT =
-  /^(?:accounts?|alerts?|billing|corp|help|id|inc|login|ltd|notice|online|secure|security|services?|signin|support|update|verify)$/;
+  /^(?:accounts?|alerts?|billing|com|corp|help|id|inc|login|ltd|notice|online|secure|security|services?|signin|support|update|verify|www)$/;
 /** Firms write from their name under many endings, so only one that passes for `.com` or `.net` is a sign. */
 const SLIPPED_ENDING = /\.(?:co|cm|om|cam|ne)$/;
 
 export const labelOf = (organisation: string): string => organisation.split('.')[0];
 const glanceAt = (label: string): string => skeletonOf(domainToUnicode(label) || label);
+
+/** A reader takes a hyphen for a dot, as in example-com.test. */
+const inWords = (host: string): string => `.${host.replaceAll('-', '.')}.`;
 
 /** One letter added, dropped, changed or swapped with its neighbour. */
 function isOneSlipApart(one: string, other: string): boolean {
@@ -41,7 +44,13 @@ function isBaited(label: string, known: string): boolean {
 export function lookAlikeFinder(organisations: string[]): (domain: string) => string[] {
   const known = organisations.map((organisation) => {
     const label = labelOf(organisation);
-    return { organisation, label, glance: glanceAt(label), asSubdomain: `.${organisation}.` };
+    return {
+      organisation,
+      label,
+      glance: glanceAt(label),
+      asSubdomain: `.${organisation}.`,
+      inWords: inWords(organisation),
+    };
   });
   const byInitial = Map.groupBy(known, ({ glance }) => glance[0]);
 
@@ -49,8 +58,9 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
     const organisation = organisationOf(domain);
     const label = labelOf(organisation);
     const [glance, dotted] = [glanceAt(label), `.${domain}`];
+    const beforeEnding = inWords(domain.slice(0, domain.length - organisation.length) + label);
     // Another first letter is another name, so only those that start some word of the domain are compared.
-    const initials = new Set([glance[0], ...domain.split(/[.-]/).map((word) => skeletonOf(word)[0])]);
+    const initials = new Set([glance[0], ...domain.split(/[.-]|www/).map((word) => skeletonOf(word)[0])]);
     return [...initials]
       .flatMap((initial) => byInitial.get(initial) ?? [])
       .filter((other) => {
@@ -59,6 +69,7 @@ export function lookAlikeFinder(organisations: string[]): (domain: string) => st
         return (
           other.glance === glance ||
           dotted.includes(other.asSubdomain) ||
+          beforeEnding.includes(other.inWords) ||
           (other.label.length >= MIN_LENGTH_FOR_SLIP &&
             label[0] === other.label[0] &&
             isOneSlipApart(label, other.label)) ||

@@ -5,6 +5,7 @@ import { isFreeMail } from '../free-mail.ts';
 import { type Acquaintance, type Circle, isFirmsName, isKnown, organisationAt } from './circle.ts';
 import { labelOf } from './look-alike-domains.ts';
 import { addressesIn, keysWithin, namesItsCarrier } from './names.ts';
+import { areOneFirms, isShortener } from './well-known.ts';
 
 /** What a message says of who sent it. */
 export interface Appearance {
@@ -40,19 +41,20 @@ function cameFirst(since: number | undefined, senderSince: number | undefined): 
   return since !== undefined && (senderSince === undefined || since <= senderSince);
 }
 
-function isRelated(address: string, bearer: string, key: string): boolean {
-  if (isFreeMail(domainOf(address))) return false;
-  const [one, other] = [organisationAt(address), organisationAt(bearer)];
-  return (
-    one === other || (labelOf(one) === labelOf(other) && USUAL_ENDING.test(one) && isFirmsName(key, bearer))
-  );
+/** Whether mail comes from another of the domains of the firm that has this one. */
+function isFromSisterOf(organisation: string, { fromAddress, authentication }: Appearance): boolean {
+  return authentication !== 'fail' && areOneFirms(organisationAt(fromAddress), organisation);
 }
 
-function borrowedName(
-  circle: Circle,
-  { fromName, fromAddress, authentication }: Appearance,
-  sender: Sender,
-): Warning | null {
+function isRelated(mail: Appearance, bearer: string, key: string): boolean {
+  if (isFreeMail(domainOf(mail.fromAddress))) return false;
+  const [one, other] = [organisationAt(mail.fromAddress), organisationAt(bearer)];
+  if (one === other || isFromSisterOf(other, mail)) return true;
+  return labelOf(one) === labelOf(other) && USUAL_ENDING.test(one) && isFirmsName(key, bearer);
+}
+
+function borrowedName(circle: Circle, mail: Appearance, sender: Sender): Warning | null {
+  const { fromName, fromAddress, authentication } = mail;
   const senderSince = sender && isKnown(sender) ? sender.since : undefined;
   const organisation = organisationAt(fromAddress);
   if (
@@ -73,16 +75,14 @@ function borrowedName(
     const earlier = bearers.filter(
       ({ address, since }) => address !== fromAddress && cameFirst(since, senderSince),
     );
-    if (earlier.length === 0 || earlier.some(({ address }) => isRelated(fromAddress, address, key))) continue;
+    if (earlier.length === 0 || earlier.some(({ address }) => isRelated(mail, address, key))) continue;
     return { kind: 'borrowed-name', name: fromName, usual: earlier[0].address };
   }
   return null;
 }
 
-function lookAlikeDomain(
-  { organisations, imitatedBy }: Circle,
-  { fromName, fromAddress }: Appearance,
-): Warning | null {
+function lookAlikeDomain({ organisations, imitatedBy }: Circle, mail: Appearance): Warning | null {
+  const { fromName, fromAddress } = mail;
   const domain = domainOf(fromAddress);
   const organisation = organisationOf(domain);
   const written = addressesIn(fromName)
@@ -90,8 +90,9 @@ function lookAlikeDomain(
     .filter(
       (other) => organisations.has(other) && labelOf(other) !== labelOf(organisation) && !isFreeMail(other),
     );
-  const imitates = [...imitatedBy(domain), ...written].find((other) =>
-    cameFirst(organisations.get(other), organisations.get(organisation)),
+  const imitates = [...imitatedBy(domain), ...written].find(
+    (other) =>
+      cameFirst(organisations.get(other), organisations.get(organisation)) && !isFromSisterOf(other, mail),
   );
   return imitates ? { kind: 'look-alike-domain', domain, imitates } : null;
 }
@@ -109,11 +110,19 @@ function failedAuthentication(
   return isFamiliar && !usuallyFails ? { kind: 'failed-authentication', address: fromAddress } : null;
 }
 
-function disguisedLink({ fromAddress, authentication, disguisedLinks }: Appearance): Warning | null {
+function disguisedLink(
+  { organisations }: Circle,
+  { fromAddress, authentication, disguisedLinks }: Appearance,
+): Warning | null {
   // A sender that shows its own site pretends to be nobody else, wherever its clicks are counted.
   const own =
     authentication === 'pass' && !isFreeMail(domainOf(fromAddress)) ? organisationAt(fromAddress) : null;
-  const link = disguisedLinks.find(({ shown }) => organisationOf(shown) !== own);
+  const link = disguisedLinks.find(({ shown, target }) => {
+    const [site, reached] = [shown, target].map(organisationOf);
+    if ((own && areOneFirms(site, own)) || areOneFirms(site, reached)) return false;
+    // A shortener counts clicks as a tracker does, but is also the easiest way to fake a site that the person knows.
+    return !isShortener(reached) || organisations.has(site);
+  });
   return link ? { kind: 'disguised-link', ...link } : null;
 }
 
@@ -136,6 +145,6 @@ export function warningsOf(
     !isPost && failedAuthentication(circle, mail, sender),
     !isPost && isNew && borrowedName(circle, mail, sender),
     isNew && lookAlikeDomain(circle, mail),
-    isStranger && disguisedLink(mail),
+    isStranger && disguisedLink(circle, mail),
   ].filter((warning) => warning !== null && warning !== false);
 }

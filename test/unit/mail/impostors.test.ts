@@ -108,6 +108,12 @@ test.each([
   ['harbour-secure.example', '', 'harbour.example'],
   ['harbourbilling.example', '', 'harbour.example'],
   ['harbour.example.login.test', '', 'harbour.example'],
+  ['tidepool-com.example', '', 'tidepool.com'],
+  ['www-tidepool-com.example', '', 'tidepool.com'],
+  ['tidepool.com-mail.example', '', 'tidepool.com'],
+  ['tidepool-com.mail.example', '', 'tidepool.com'],
+  ['tidepoolcom.example', '', 'tidepool.com'],
+  ['wwwtidepool.com', '', 'tidepool.com'],
   ['xn--pple-43d.example', '', 'apple.example'],
   ['grnail.com', '', 'gmail.com'],
   ['tidepool.co', '', 'tidepool.com'],
@@ -133,6 +139,20 @@ test.each([
   );
 });
 
+test('a domain that only ends as a known one does imitates nobody', () =>
+  expect(warnings('', 'a@east-tidepool.com.cn')).toEqual([]));
+
+test('a large firm’s other domain is its own, unless it fails authentication', () => {
+  const firm = [known('billing@microsoft.com', ['Microsoft']), known('a@facebook.com', ['Facebook'])];
+  const kinds = (name, address, fields = {}) => warnings(name, address, fields, firm).map(({ kind }) => kind);
+  expect(kinds('Microsoft', 'team@email.microsoftonline.com')).toEqual([]);
+  expect(kinds('Facebook', 'security@facebookmail.com')).toEqual([]);
+  expect(kinds('Microsoft', 'security@facebookmail.com')).toEqual(['borrowed-name']);
+  const both = ['borrowed-name', 'look-alike-domain'];
+  expect(kinds('Microsoft', 'team@microsoftonline.com', { authentication: 'fail' })).toEqual(both);
+  expect(kinds('Microsoft', 'team@microsoftonline.example')).toEqual(both);
+});
+
 test('a numbered domain does not imitate another of its series', () => {
   expect(warnings('', 'a@shop10.example', {}, [known('a@shop18.example', [])])).toEqual([]);
   expect(warnings('', 'a@shop10.example', {}, [known('a@shop1.example', [])])).toEqual([]);
@@ -153,6 +173,7 @@ describe('a link', () => {
     ['Sign in at www.bank.com.', 'https://lure.example/', 'www.bank.com'],
     ['请登录www.bank.com', 'https://lure.example/', 'www.bank.com'],
     ['官网：bank.com。', 'https://lure.example/', 'bank.com'],
+    ['www.tidepool.com', 'https://bit.ly/3xYz', 'www.tidepool.com'],
     ['bank.com', 'https://bank.com@lure.example/', 'bank.com'],
     ['bank<i hidden>x</i>.com/pay', 'http://192.0.2.7/bank.com', 'bank.com'],
   ])('%s is disguised by %s, unless its sender is known', async (text, href, shown) => {
@@ -169,6 +190,9 @@ describe('a link', () => {
     ['www.bank.com', 'https://shop.us1.list-manage.com/track'],
     ['www.bank.com', 'https://click.mailer.example/c/a81f0c22d9'],
     ['www.bank.com', 'https://mailer.example/?to=https%3A%2F%2Fwww.bank.com'],
+    ['www.bakery.com', 'https://bit.ly/3xYz'],
+    ['www.bakery.cn', 'http://t.cn/A6x'],
+    ['www.youtube.com/watch', 'https://youtu.be/a1'],
     ['www.other.example', 'https://mailer.example/1'],
   ])('%s may lead to %s', async (text, href) => expect(await linkWarnings(text, href)).toEqual([]));
 });
