@@ -7,7 +7,6 @@ import { type Findings, spread, within } from '../figures.ts';
 import { copiesOf } from '../mail.ts';
 import { AS_NODE, MAILSIFT, type Rig } from '../rig.ts';
 
-/** Much more spam in a row would stop the moving. */
 const ARRIVALS = 32;
 const TARGET_MS = 200;
 const START_MS = 3000;
@@ -38,7 +37,8 @@ export async function* arrival(rig: Rig): Findings {
   const bare = await server.mailbox(address).connection();
   await bare.mailboxOpen('INBOX', { readOnly: true });
   bare.idle().catch(() => {});
-  const junk = watch(join(server.root, 'mail', address, 'Maildir', '.Junk', 'new'));
+  // Moved mail carries a keyword, so it does not land in `new`.
+  const junk = watch(join(server.root, 'mail', address, 'Maildir', '.Junk', 'cur'));
   await sleep(START_MS);
 
   const spam = rig.corpus.filter(({ spam }) => spam);
