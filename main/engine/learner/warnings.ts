@@ -15,7 +15,7 @@ import { recordsFor } from './senders.ts';
 const MANY_EXAMPLES = 1000;
 const FEW_CHANGES = 50;
 
-const MOST_SENDERS = 10_000;
+const MOST_SENDERS = 5000;
 
 const NOTHING_KEPT = { names: [], lists: [], since: Infinity, kept: 0, keptFailing: 0 };
 
@@ -52,20 +52,28 @@ function acquaintancesOf(
   return all;
 }
 
+/** What warnings rest on: the examples, and the records of senders. */
+interface Basis {
+  revision: number;
+  records: string;
+}
+
 /** Looks for the signs of an impostor, against whom each account knows. */
 export class Lookout {
   /** How many labels its warnings have changed. */
   relabelled = 0;
   readonly #store: Store;
-  readonly #circles = new Map<string, { circle: Circle; revision: number; records: string; at: number }>();
+  readonly #circles = new Map<string, Basis & { circle: Circle; at: number }>();
 
-  readonly #senders = new Map<string, { version: string; known: Map<string, Acquaintance | undefined> }>();
+  /** The senders that have been looked up, by task and address, each with the basis that it was found on. */
+  readonly #senders = new Map<string, Basis & { sender: Acquaintance | undefined }>();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
   warningsOf(mail: (Appearance & { task: string })[]): Warning[][] {
+    if (this.#senders.size > MOST_SENDERS) this.#senders.clear();
     const judges = new Map(
       [...Map.groupBy(mail, ({ task }) => task)].map(([task, own]) => [task, this.#watchFor(task, own)]),
     );
@@ -90,36 +98,34 @@ export class Lookout {
     }
   }
 
-  /** What warnings rest on. No warning rests on another, so the labels that they changed are not counted. */
-  #basis(): { revision: number; records: string } {
+  /** No warning rests on another, so the labels that they changed are not counted. */
+  #basis(): Basis {
     const { examples, senders } = this.#store;
     return { revision: examples.state().revision - this.relabelled, records: senders.version() };
   }
 
-  /** What is known of some senders. It holds while the examples and the records do. */
-  #sendersOf(task: string, addresses: string[]): Map<string, Acquaintance | undefined> {
-    const store = this.#store;
-    const [version, last] = [Object.values(this.#basis()).join(), this.#senders.get(task)];
-    const isCurrent = last?.version === version && last.known.size < MOST_SENDERS;
-    const known = isCurrent ? last.known : new Map<string, Acquaintance | undefined>();
-    this.#senders.set(task, { version, known });
-    const unknown = [...new Set(addresses)].filter((address) => address && !known.has(address));
-    if (unknown.length === 0) return known;
-    const records = store.senders.withPatterns(unknown.flatMap(patternsOf));
-    const found = acquaintancesOf(store, task, store.impostors.keptMailFrom(task, unknown), records, unknown);
-    for (const address of unknown) known.set(address, found.get(address));
-    return known;
+  /** Whether a message's sender must be looked up, which for one who has written much takes long. */
+  #isUnknown(task: string, one: Appearance, { revision, records }: Basis): boolean {
+    const last = this.#senders.get(`${task} ${one.fromAddress}`);
+    if (last?.revision === revision && last.records === records) return false;
+    if (!last?.sender) return one.fromAddress !== '';
+    // Each change to the examples since can have cost the sender one kept message at most.
+    return mayBeWarnedOf(one, { ...last.sender, tie: null, kept: last.sender.kept - (revision - last.revision) });
   }
 
   /** What is known of the messages' own senders is never out of date, as the circle may be. */
   #watchFor(task: string, mail: Appearance[]): (one: Appearance) => Warning[] {
-    const senders = this.#sendersOf(
-      task,
-      mail.map(({ fromAddress }) => fromAddress),
-    );
+    const [store, basis] = [this.#store, this.#basis()];
+    const unknown = mail.filter((one) => this.#isUnknown(task, one, basis));
+    const addresses = [...new Set(unknown.map(({ fromAddress }) => fromAddress))];
+    if (addresses.length > 0) {
+      const records = store.senders.withPatterns(addresses.flatMap(patternsOf));
+      const found = acquaintancesOf(store, task, store.impostors.keptMailFrom(task, addresses), records, addresses);
+      for (const address of addresses) this.#senders.set(`${task} ${address}`, { ...basis, sender: found.get(address) });
+    }
     let circle: Circle | undefined;
     return (one) => {
-      const sender = senders.get(one.fromAddress);
+      const sender = this.#senders.get(`${task} ${one.fromAddress}`)?.sender;
       return mayBeWarnedOf(one, sender) ? warningsOf((circle ??= this.#circleOf(task)), one, sender) : [];
     };
   }
