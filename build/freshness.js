@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { ensureDependencies } from './launcher/dependencies.js';
 import { DIST, IS_CHECKOUT, ROOT } from './launcher/places.js';
 
@@ -15,13 +15,14 @@ const stampOf = (/** @type {Part} */ part) => join(DIST, `.${part}-sources`);
 
 /** Changes whenever anything that goes into the build does. */
 function describeSources() {
-  const paths = SOURCE_FOLDERS.flatMap((folder) =>
-    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  const entries = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }),
   );
-  return [...SOURCE_FILES, ...paths]
+  const files = entries.filter((entry) => !entry.isDirectory()).map(({ parentPath, name }) => parentPath + sep + name);
+  return [...SOURCE_FILES.map((path) => join(ROOT, path)), ...files]
     .map((path) => {
-      const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
-      return `${path} ${stats?.size} ${stats?.mtimeMs}`;
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return `${path.slice(ROOT.length)} ${stats?.size} ${stats?.mtimeMs}`;
     })
     .join('\n');
 }
