@@ -1,4 +1,4 @@
-import type { Attributes } from './html-elements.ts';
+export type Attributes = Partial<Record<string, string>>;
 
 /** What an element passes on to its content that decides whether a reader sees it. */
 export interface Look {

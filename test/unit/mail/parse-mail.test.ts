@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { mailboxesIn } from '../../../main/mail/addresses.ts';
 import { withoutFilterTag } from '../../../main/mail/filter-marks.ts';
 import { fingerprintOf } from '../../../main/mail/fingerprint.ts';
-import { MAX_HTML_DEPTH } from '../../../main/mail/html-elements.ts';
+import { MAX_HTML_DEPTH } from '../../../main/mail/html-text.ts';
 import { readMime } from '../../../main/mail/mime.ts';
 import { MAX_NESTING, MAX_PARTS } from '../../../main/mail/mime-parts.ts';
 import { parseMail } from '../../../main/mail/parse-mail.ts';
