@@ -66,6 +66,9 @@ export function verdictsIn(db: Database) {
         'SELECT json_group_array(id) FROM (SELECT id FROM messages WHERE stale ORDER BY receivedAt DESC)',
       ),
 
+    neverJudgedIds: () =>
+      db.json<number[]>('SELECT json_group_array(id) FROM messages WHERE stale AND +verdict IS NULL'),
+
     toJudge: (ids: number[]) => db.rows<Unjudged>(`${SELECT_UNJUDGED} WHERE m.id ${IN_LIST}`, listOf(ids)),
 
     stillStale: (ids: number[]) =>

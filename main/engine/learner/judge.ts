@@ -39,15 +39,18 @@ export class Judge {
 
   /** Learns what has changed, and judges all the mail that needs it, newest first. */
   async catchUp(): Promise<void> {
-    const round = async () => {
+    let { relabelled } = this.#lookout;
+    // Warnings that come to light change labels, which must not stay learnt.
+    const relearn = async () => {
+      if (relabelled === (relabelled = this.#lookout.relabelled)) return false;
       await this.#model.learn();
-      await this.#inTurn(() => this.#judge(this.#store.verdicts.staleIds()));
+      return true;
     };
+    const judgeAll = () => this.#inTurn(() => this.#judge(this.#store.verdicts.staleIds()));
     await this.#lookOutDuring(this.#model.learn());
-    const relabelled = this.#lookout.relabelled;
-    await round();
-    // Judging brings warnings to light, and with them labels that must not have been learnt.
-    if (this.#lookout.relabelled > relabelled) await round();
+    await relearn();
+    await judgeAll();
+    if (await relearn()) await judgeAll();
   }
 
   /** The same for an account's recent arrivals, without waiting for older mail. */
@@ -62,12 +65,12 @@ export class Judge {
     await this.#judge(ids, this.#store.verdicts.toJudge);
   }
 
-  /** Warnings need no model, so this thread looks for them while the other trains. */
+  /** Warnings need no model, so this thread looks for them in new mail while the other trains. */
   async #lookOutDuring(learning: Promise<void>): Promise<void> {
     let isLearning = true;
     const over = () => (isLearning = false);
     learning.then(over, over);
-    for (const batch of batchesOf(this.#store.verdicts.staleIds(), BATCH)) {
+    for (const batch of batchesOf(this.#store.verdicts.neverJudgedIds(), BATCH)) {
       await this.#bulk.write(() => isLearning && this.#lookout.revise(batch));
       if (!isLearning) break;
     }

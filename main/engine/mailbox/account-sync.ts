@@ -177,7 +177,9 @@ export class AccountSync {
       if (mode === 'sort') sortMail(store, account.id);
     } else if (!fetched.examplesToCome || (isWatched && clock.now() - this.#trainedAt > TRAINING_INTERVAL)) {
       this.#trainedAt = clock.now();
-      judge.catchUp().catch((error: unknown) => pass.log('judging failed', {}, error));
+      const judging = judge.catchUp().catch((error: unknown) => pass.log('judging failed', {}, error));
+      // The first verdicts must not compete with the rest of the mail for the processor.
+      if (isWatched && account.lastSyncAt === 0) await judging;
     }
     if (mode !== 'look') await runMoves(pass);
     // The mover may have found that a folder's UIDs are void.
