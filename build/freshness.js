@@ -18,7 +18,9 @@ function describeSources() {
   const entries = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }),
   );
-  const files = entries.filter((entry) => !entry.isDirectory()).map(({ parentPath, name }) => parentPath + sep + name);
+  const files = entries
+    .filter((entry) => !entry.isDirectory())
+    .map(({ parentPath, name }) => parentPath + sep + name);
   return [...SOURCE_FILES.map((path) => join(ROOT, path)), ...files]
     .map((path) => {
       const stats = statSync(path, { throwIfNoEntry: false });

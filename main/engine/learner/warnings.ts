@@ -110,7 +110,11 @@ export class Lookout {
     if (last?.revision === revision && last.records === records) return false;
     if (!last?.sender) return one.fromAddress !== '';
     // Each change to the examples since can have cost the sender one kept message at most.
-    return mayBeWarnedOf(one, { ...last.sender, tie: null, kept: last.sender.kept - (revision - last.revision) });
+    return mayBeWarnedOf(one, {
+      ...last.sender,
+      tie: null,
+      kept: last.sender.kept - (revision - last.revision),
+    });
   }
 
   /** What is known of the messages' own senders is never out of date, as the circle may be. */
@@ -120,8 +124,15 @@ export class Lookout {
     const addresses = [...new Set(unknown.map(({ fromAddress }) => fromAddress))];
     if (addresses.length > 0) {
       const records = store.senders.withPatterns(addresses.flatMap(patternsOf));
-      const found = acquaintancesOf(store, task, store.impostors.keptMailFrom(task, addresses), records, addresses);
-      for (const address of addresses) this.#senders.set(`${task} ${address}`, { ...basis, sender: found.get(address) });
+      const found = acquaintancesOf(
+        store,
+        task,
+        store.impostors.keptMailFrom(task, addresses),
+        records,
+        addresses,
+      );
+      for (const address of addresses)
+        this.#senders.set(`${task} ${address}`, { ...basis, sender: found.get(address) });
     }
     let circle: Circle | undefined;
     return (one) => {
