@@ -1,24 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { type Extras, type ParsedMail, PREFIX_BYTES } from '../../../shared/mail.ts';
-import type { MailServer, RemoteMessage } from '../../imap/mail-server.ts';
+import type { RemoteMessage } from '../../imap/mail-server.ts';
 import { serialised, unreadableMail } from '../../mail/unreadable.ts';
 import { UNFETCHED } from '../../store/messages.ts';
 import { batchesOf, overlapping } from '../batches.ts';
 import type { Pass } from '../context.ts';
 import { clock, DAY } from '../time.ts';
+import { type Batch, batchesFetched, bytesIn } from './fetch-batches.ts';
 import { type Deepest, readFurther } from './read-further.ts';
 
-/** Messages are parsed this many at a time, and no fewer are fetched. */
-const BATCH = 250;
-/** While the server is quick, one command asks for more, so that round trips do not count. New mail waits behind it. */
-const FETCH = { most: 1000, ms: 1000, bytes: 8 * 1024 * 1024 };
 /** Few enough that storing them does not hold up the window. */
 const STORED_AT_ONCE = 125;
 /** Enough to keep the parser busy during a round trip, and while storing waits for the disk. */
 const BATCHES_AT_ONCE = 8;
-
-/** The messages, and the UIDs of those that exist but cannot be had. */
-type Batch = [RemoteMessage[], number[]];
 
 export interface Downloaded extends Omit<RemoteMessage, 'source'> {
   fingerprint: string;
@@ -26,42 +20,6 @@ export interface Downloaded extends Omit<RemoteMessage, 'source'> {
 }
 
 export const today = (): number => Math.floor(clock.now() / DAY);
-
-async function fetchBatch(server: MailServer, uids: number[], maxBytes: number): Promise<Batch> {
-  const rows = await server.fetch(uids, maxBytes);
-  if (rows.length === uids.length) return [rows, []];
-
-  const absentFrom = (wanted: number[]) => wanted.filter((uid) => !rows.some((row) => row.uid === uid));
-  const existing = new Set(await server.uidsFrom(Math.min(...uids)));
-  const skipped = absentFrom(uids).filter((uid) => existing.has(uid));
-  rows.push(...(await server.fetch(skipped, maxBytes)));
-  return [rows, absentFrom(skipped)];
-}
-
-const bytesIn = (rows: RemoteMessage[]): number => rows.reduce((sum, { source }) => sum + source.length, 0);
-
-/** Fetches in the order given, each command sized by how the one before went. */
-async function* batchesFetched(
-  server: MailServer,
-  uids: number[],
-  maxBytes: number,
-  shouldStop?: () => boolean,
-) {
-  for (let [start, size] = [0, BATCH]; start < uids.length;) {
-    const [asked, startedAt] = [uids.slice(start, (start += size)), performance.now()];
-    const [rows, unfetchable] = await fetchBatch(server, asked, maxBytes);
-    const room = Math.min(FETCH.ms / (performance.now() - startedAt), FETCH.bytes / bytesIn(rows));
-    size = Math.max(BATCH, Math.min(FETCH.most, Math.floor(size * room)));
-    for (const part of Array.from(batchesOf(asked, BATCH), (batch) => new Set(batch))) {
-      const batch: Batch = [
-        rows.filter(({ uid }) => part.has(uid)),
-        unfetchable.filter((uid) => part.has(uid)),
-      ];
-      yield { batch, asked: part.size };
-    }
-    if (shouldStop?.()) return;
-  }
-}
 
 function countDownload({ store, account }: Pass, rows: RemoteMessage[], further: number): void {
   const { downloadDay, downloadedBytes } = store.accounts.get(account.id);
