@@ -63,7 +63,7 @@ export function decodeText(bytes: string, labels: string[], detected: Detector):
   if (isEightBitUtf8(bytes)) return iconv.decode(lentBytes(bytes), 'utf-8');
   const labelled = labels.map(decoderNamed).find(Boolean);
   if (labelled) return labelled(lentBytes(bytes));
-  return EIGHT_BIT.test(bytes) ? (decoderNamed(detected()) ?? String)(lentBytes(bytes)) : bytes;
+  return isSevenBit(bytes) ? bytes : (decoderNamed(detected()) ?? String)(lentBytes(bytes));
 }
 
 export function pageLabelOf(html: string): string {
@@ -81,7 +81,7 @@ function detectCharset(pieces: Piece[]): string {
 export function detectorFor(pieces: () => Piece[]): Detector {
   let found: string | undefined;
   const find = (): string => {
-    const others = pieces().filter(({ content }) => EIGHT_BIT.test(content) && !isEightBitUtf8(content));
+    const others = pieces().filter(({ content }) => !isSevenBit(content) && !isEightBitUtf8(content));
     return (
       others.find(({ charset = '' }) => !/^utf/i.test(charset) && decoderNamed(charset))?.charset ??
       detectCharset(others)

@@ -1,9 +1,7 @@
+import { remembered } from '../../../shared/remembered.ts';
 import { unhomoglyph } from './confusables.cjs';
 
 const ASCII_TWINS: Record<string, string> = { 0: 'o', 1: 'l', i: 'l', 3: 'e', 5: 's', rn: 'm', vv: 'w' };
-
-/** unhomoglyph tries thousands of alternatives for a character, so each is asked for once. */
-const knownTwins = new Map<string, string>();
 
 /** What Unicode lists for one character. Some capitals, such as that of `ß`, are several. */
 function confusableOf(character: string): string | undefined {
@@ -17,11 +15,8 @@ function findTwin(character: string): string {
   return twins.find((twin) => twin && /^\w+$/.test(twin)) ?? twins[0] ?? character;
 }
 
-function twinOf(character: string): string {
-  let twin = knownTwins.get(character);
-  if (!twin) knownTwins.set(character, (twin = findTwin(character)));
-  return twin;
-}
+/** unhomoglyph tries thousands of alternatives for a character, so each is asked for once. */
+const twinOf = remembered(findTwin, Infinity);
 
 /** Lower case without accents, and with Latin letters for whatever Unicode lists as passing for them. */
 export function latinised(text: string): string {
